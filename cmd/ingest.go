@@ -1,0 +1,32 @@
+package cmd
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/dictproc/dictproc/job"
+)
+
+func (a *app) ingestCommand() *cobra.Command {
+	options := job.Options{IngestOnly: true}
+	command := &cobra.Command{
+		Use:   "ingest PATH...",
+		Short: "Read HTML pages into the database, without parsing their entries",
+		Long: `Read HTML pages into the database, without parsing their entries.
+
+A PATH is a file, a folder, a .zip or an .epub. Only new and changed files are read.`,
+		Example: "  dictproc ingest my-dictionary/\n  dictproc run",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, paths []string) error {
+			options.Paths = paths
+			_, err := a.work(options)
+			return err
+		},
+	}
+	addInputFlags(command, &options)
+	return command
+}
+
+func addInputFlags(command *cobra.Command, options *job.Options) {
+	command.Flags().StringVar(&options.Profile, "profile", "", "a built-in profile's `NAME`, or a file")
+	command.Flags().StringVar(&options.Encoding, "encoding", "", "the pages' encoding `LABEL`, such as windows-1250")
+}

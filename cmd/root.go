@@ -1,0 +1,104 @@
+// Package cmd is the command line: flags, printing and exit status.
+package cmd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/output"
+)
+
+const defaultDB = "dictproc.db"
+
+// app is what all commands share.
+type app struct {
+	db          string
+	out, err    *output.Printer
+	diagnostics diagnostics
+	started     bool // the command line was understood
+}
+
+// usageError is a wrong command line.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Main runs the command line, and returns the exit status.
+func Main() int {
+	if os.Getenv("GOGC") == "" {
+		// The live heap is a few megabytes, so by default collection would run all the time.
+		debug.SetGCPercent(400)
+	}
+	a := &app{out: &output.Printer{W: os.Stdout}, err: &output.Printer{W: os.Stderr}}
+	root := &cobra.Command{
+		Use:   "dictproc",
+		Short: "Turn a dictionary's HTML into structured, corrected entries in SQLite",
+		Example: `  dictproc run my-dictionary/
+  dictproc show lumen
+  dictproc export --format jsonl -o entries.jsonl`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(*cobra.Command, []string) error {
+			a.started = true
+			return a.diagnostics.start()
+		},
+	}
+	root.PersistentFlags().StringVar(&a.db, "db", defaultDB, "the database `FILE`")
+	a.diagnostics.addFlags(root)
+	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand())
+
+	command, err := root.ExecuteC()
+	err = cmp.Or(err, a.out.Err, a.diagnostics.stop())
+	if err == nil {
+		return 0
+	}
+	message := strings.Join(strings.Fields(err.Error()), " ")
+	if _, wrong := errors.AsType[usageError](err); wrong || !a.started {
+		a.err.Printf("dictproc: %s; see %s --help\n", message, command.CommandPath())
+		return 2
+	}
+	a.err.Printf("dictproc: %s\n", message)
+	return 1
+}
+
+// interruptible returns a context that the first Ctrl-C ends. The second kills the process.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// read runs a command's work with the database open for reading.
+func (a *app) read(work func(*corpus.Reader) error) error {
+	db, err := corpus.Open(a.db)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(db), db.Close())
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:@+-]+$`)
+
+// suggest spells a command on this database, ready to paste into a shell.
+func (a *app) suggest(words ...string) string {
+	if a.db != defaultDB {
+		words = append([]string{words[0], "--db", a.db}, words[1:]...)
+	}
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return "dictproc " + strings.Join(words, " ")
+}

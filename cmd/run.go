@@ -1,0 +1,91 @@
+package cmd
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/output"
+	"github.com/dictproc/dictproc/pipeline"
+	"github.com/dictproc/dictproc/pipeline/actor"
+)
+
+const maxWorkers = 1024
+
+var poolFlags = [pipeline.Finished]string{"correctors", "tokenizers", "parsers", "revisers"}
+
+func (a *app) runCommand() *cobra.Command {
+	var options job.Options
+	var workers int
+	var strict bool
+	command := &cobra.Command{
+		Use:   "run [PATH...]",
+		Short: "Read pages and parse their entries",
+		Long: `Read pages and parse their entries.
+
+A PATH is a file, a folder, a .zip or an .epub. Without one, run parses the stored
+entries that are new or outdated. An interrupted run carries on where it stopped.`,
+		Example: `  dictproc run my-dictionary/
+  dictproc run pages.zip --profile my-profile.toml --db my.db
+  dictproc run --force --mode actors --workers 28`,
+		RunE: func(command *cobra.Command, paths []string) error {
+			options.Paths = paths
+			if err := a.checkRunner(command, &options.Runner, workers); err != nil {
+				return err
+			}
+			statuses, err := a.work(options)
+			if left := statuses[entry.Partial] + statuses[entry.Failed]; err == nil && strict && left > 0 {
+				return fmt.Errorf("%s partial or failed; see: %s", output.Count(left, "entry is", "entries are"), a.suggest("status", "--failures"))
+			}
+			return err
+		},
+	}
+	addInputFlags(command, &options)
+	flags := command.Flags()
+	flags.StringVar((*string)(&options.Runner.Mode), "mode", string(pipeline.Actors), "actors, pipeline or sequential")
+	flags.IntVar(&workers, "workers", runtime.GOMAXPROCS(0), "actors in each of the four pools")
+	for stage, name := range poolFlags {
+		flags.IntVar(&options.Runner.Pools[stage], name, 0, "actors in the "+pipeline.Stage(stage).String()+" pool, instead of --workers")
+	}
+	flags.StringVar((*string)(&options.Runner.Router), "router", string(actor.RoundRobin), "round-robin or least-loaded")
+	flags.BoolVar(&options.Force, "force", false, "parse every entry again")
+	flags.BoolVar(&strict, "strict", false, "exit with 1 if an entry is partial or failed")
+	return command
+}
+
+// checkRunner checks the flags that choose a schedule, and sizes the pools.
+func (a *app) checkRunner(command *cobra.Command, options *pipeline.Options, workers int) error {
+	if !slices.Contains([]pipeline.Mode{pipeline.Actors, pipeline.Pipeline, pipeline.Sequential}, options.Mode) {
+		return usagef("unknown --mode %q; use actors, pipeline or sequential", options.Mode)
+	}
+	if options.Router != actor.RoundRobin && options.Router != actor.LeastLoaded {
+		return usagef("unknown --router %q; use round-robin or least-loaded", options.Router)
+	}
+	if err := checkPoolSize("workers", workers); err != nil {
+		return err
+	}
+	for stage, name := range poolFlags {
+		if !command.Flags().Changed(name) {
+			options.Pools[stage] = workers
+		} else if err := checkPoolSize(name, options.Pools[stage]); err != nil {
+			return err
+		}
+	}
+	given := slices.DeleteFunc(append([]string{"workers", "router"}, poolFlags[:]...), func(name string) bool { return !command.Flags().Changed(name) })
+	if options.Mode != pipeline.Actors && len(given) > 0 {
+		a.err.Printf("dictproc: %s mode has no pools, and ignores --%s\n", options.Mode, strings.Join(given, " and --"))
+	}
+	return nil
+}
+
+func checkPoolSize(flag string, size int) error {
+	if size < 1 || size > maxWorkers {
+		return usagef("--%s is %d, but a pool needs from 1 to %d actors", flag, size, maxWorkers)
+	}
+	return nil
+}

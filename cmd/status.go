@@ -1,0 +1,91 @@
+package cmd
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/output"
+	"github.com/dictproc/dictproc/report"
+)
+
+func (a *app) statusCommand() *cobra.Command {
+	var failures, repairs, skipped bool
+	var examples int
+	command := &cobra.Command{
+		Use:     "status",
+		Short:   "Say what the database holds, and what is left to do",
+		Example: "  dictproc status\n  dictproc status --failures --examples 10\n  dictproc status --skipped",
+		Args:    cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			if examples < 0 {
+				return usagef("--examples can't be negative")
+			}
+			return a.read(func(db *corpus.Reader) (err error) {
+				if !failures && !repairs && !skipped {
+					return a.printStatus(db)
+				}
+				if failures || repairs {
+					err = a.checkProcessed(db)
+				}
+				if failures && err == nil {
+					err = report.Failures(a.out, db, examples)
+				}
+				if repairs && err == nil {
+					err = report.Repairs(a.out, db, examples)
+				}
+				if skipped && err == nil {
+					err = db.EachSkipped(func(s corpus.Skip) error {
+						a.out.Printf("%s:%d: %s\n    %s\n", s.Place.File, s.Place.Line, s.Reason, strings.ReplaceAll(s.Text, "\n", "\n    "))
+						return a.out.Err
+					})
+				}
+				return err
+			})
+		},
+	}
+	command.Flags().BoolVar(&failures, "failures", false, "group the partial and failed entries by cause")
+	command.Flags().BoolVar(&repairs, "repairs", false, "group the repairs by reason")
+	command.Flags().BoolVar(&skipped, "skipped", false, "list the pages' text that is in no entry")
+	command.Flags().IntVar(&examples, "examples", 3, "how many to show of each group")
+	return command
+}
+
+func (a *app) printStatus(db *corpus.Reader) error {
+	tally, err := db.Tally()
+	if err != nil {
+		return err
+	}
+	profile, err := db.Profile()
+	if err != nil {
+		return err
+	}
+	skips, err := db.CountSkipped()
+	if err != nil {
+		return err
+	}
+	a.field("Profile", "%s (%s)", profile.Name, profile.Origin)
+	a.field("Files", "%s (%s)", output.Number(tally.Files), strings.Join(tally.Encodings, ", "))
+	a.field("Entries", "%s", output.Number(tally.Entries()))
+	for _, status := range entry.Statuses {
+		count := tally.Statuses[status]
+		a.field("  "+string(status), "%s (%.2f%%)", output.Number(count), 100*float64(count)/float64(max(tally.Entries(), 1)))
+	}
+	if skips == nil {
+		a.field("Skipped", "nothing")
+	}
+	for i, s := range skips {
+		a.field([]string{"Skipped", ""}[min(i, 1)], "%s in %s: %s", output.Count(s.Characters, "character", "characters"), output.Count(s.Places, "place", "places"), s.Reason)
+	}
+	switch {
+	case tally.Unprocessed+tally.Outdated+tally.IncompleteFiles > 0:
+		a.field("To do", "%s unprocessed, %s outdated, %s not read to the end", output.Count(tally.Unprocessed, "entry", "entries"),
+			output.Number(tally.Outdated), output.Count(tally.IncompleteFiles, "file", "files"))
+		a.field("Next", "%s", a.suggest("run"))
+	case tally.Statuses[entry.Partial]+tally.Statuses[entry.Failed] > 0:
+		a.field("Next", "%s", a.suggest("status", "--failures"))
+	}
+	return nil
+}

@@ -1,0 +1,125 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/output"
+)
+
+// work does the job of run or ingest, with a progress bar and a summary. It
+// returns the whole database's count of entries by status.
+func (a *app) work(options job.Options) (map[entry.Status]int, error) {
+	if options.DB = a.db; options.Encoding != "" {
+		if err := ingest.CheckEncoding(options.Encoding); err != nil {
+			return nil, usageError{err}
+		}
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	start := time.Now()
+	summary, err := withProgress(func(progress func(float64)) (*job.Summary, error) {
+		options.Progress = progress
+		return job.Run(ctx, options)
+	})
+	if errors.Is(err, context.Canceled) {
+		return nil, errors.New("interrupted; what was done is stored, and the same command carries on")
+	} else if err != nil {
+		return nil, err
+	}
+	statuses, total := summary.Statuses, summary.Entries
+	if !summary.Whole {
+		err = a.read(func(db *corpus.Reader) error {
+			tally, err := db.Tally()
+			statuses, total = tally.Statuses, tally.Entries()
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	a.printSummary(options, summary, statuses, total, time.Since(start))
+	for _, err := range summary.Unread {
+		a.err.Printf("dictproc: %v\n", err)
+	}
+	if len(summary.Unread) > 0 {
+		return statuses, fmt.Errorf("%s not read; the rest is stored", output.Count(len(summary.Unread), "file was", "files were"))
+	}
+	return statuses, nil
+}
+
+// withProgress gives work a progress bar to move if stderr is a terminal, and else nil.
+func withProgress[T any](work func(progress func(share float64)) (T, error)) (T, error) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		return work(nil)
+	}
+	const steps = 1000
+	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("working"),
+		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
+	// A bar that can't be drawn is no reason to stop.
+	defer func() { _ = bar.Finish() }()
+	return work(func(share float64) { _ = bar.Set(min(int(share*steps), steps-1)) })
+}
+
+func (a *app) printSummary(options job.Options, s *job.Summary, statuses map[entry.Status]int, total int, took time.Duration) {
+	a.field("Profile", "%s (%s)", s.Profile.Name, s.Profile.Why)
+	if s.Read > 0 {
+		a.field("Encodings", "%s", strings.Join(s.Encodings, ", "))
+	}
+	files := output.Number(s.Read) + " read"
+	if s.Changed > 0 {
+		files += " (" + output.Number(s.Changed) + " again)"
+	}
+	if s.Unchanged > 0 {
+		files += ", " + output.Number(s.Unchanged) + " unchanged"
+	}
+	if s.Read+s.Unchanged > 0 {
+		a.field("Files", "%s", files)
+	}
+	if gone := s.Gone; gone != nil {
+		if len(gone) > 5 {
+			gone = append(gone[:5:5], "…")
+		}
+		a.field("Dropped", "the entries of %s: %s", output.Count(len(s.Gone), "deleted file", "deleted files"), strings.Join(gone, ", "))
+	}
+	next := a.suggest("export", "--format", "jsonl", "-o", "entries.jsonl")
+	if options.IngestOnly {
+		a.field("Entries", "%s, %s of them read now", output.Number(total), output.Number(s.Entries))
+		next = a.suggest("run")
+	} else {
+		a.field("Entries", "%s: %s", output.Number(total), byStatus(statuses))
+		if !s.Whole {
+			a.field("Parsed now", "%s", output.Number(s.Entries))
+		}
+		a.field("Sent back", "%s to the tokenizer, %s to the corrector", output.Number(s.Retokenized), output.Number(s.Recorrected))
+		if statuses[entry.Partial]+statuses[entry.Failed] > 0 {
+			next = a.suggest("status", "--failures")
+		}
+	}
+	a.field("Time", "%s", took.Round(time.Millisecond))
+	a.field("Next", "%s", next)
+}
+
+// field prints a line of a summary.
+func (a *app) field(name, format string, args ...any) {
+	a.out.Printf("%-11s %s\n", name, fmt.Sprintf(format, args...))
+}
+
+func byStatus(statuses map[entry.Status]int) string {
+	counts := make([]string, len(entry.Statuses))
+	for i, status := range entry.Statuses {
+		counts[i] = output.Number(statuses[status]) + " " + string(status)
+	}
+	return strings.Join(counts, ", ")
+}

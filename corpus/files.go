@@ -1,0 +1,70 @@
+package corpus
+
+import (
+	"database/sql"
+	"errors"
+)
+
+// File is a page that the database knows.
+type File struct {
+	ID       int64
+	Path     string // below Root
+	Root     string
+	Hash     string
+	Encoding string
+	Given    string // the encoding that the user named, if any
+	Layout   int64
+	Entries  int // or Incomplete
+}
+
+// Incomplete is the Entries of a file that has not been read to its end.
+const Incomplete = -1
+
+// Profile is the profile that the database was made with.
+type Profile struct {
+	Origin  string
+	Name    string
+	Version int64
+	Text    []byte
+}
+
+// The origins of a profile that is in no file.
+const (
+	BuiltIn  = "built-in"
+	Inferred = "inferred"
+)
+
+// Files lists the pages in their natural order.
+func (c *connection) Files() ([]File, error) {
+	var files []File
+	var f File
+	err := c.each(`SELECT id, path, root, hash, encoding, given, layout, coalesce(entries, ?) FROM files ORDER BY sort_key`, list(Incomplete),
+		list(&f.ID, &f.Path, &f.Root, &f.Hash, &f.Encoding, &f.Given, &f.Layout, &f.Entries),
+		func() error { files = append(files, f); return nil })
+	return files, err
+}
+
+// Profile returns the stored profile, which has no Text if there is none yet.
+func (c *connection) Profile() (Profile, error) {
+	var p Profile
+	err := c.row(`SELECT origin, name, version, text FROM profile`).Scan(&p.Origin, &p.Name, &p.Version, &p.Text)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = nil
+	}
+	return p, c.explain(err)
+}
+
+const ordinalBits = 32
+
+func keyOf(file int64, ordinal int) int64 { return file<<ordinalBits | int64(ordinal) }
+
+func splitKey(key int64) (file int64, ordinal int) {
+	return key >> ordinalBits, int(key & (1<<ordinalBits - 1))
+}
+
+// ofFile is a condition on key for the file whose id is the first argument.
+const ofFile = `key BETWEEN ?1 << 32 AND (?1 << 32) + 0xffffffff`
+
+// inOrder joins each file to its entries. With ORDER BY sort_key, key, SQLite
+// walks the two indexes and sorts nothing.
+const inOrder = `files CROSS JOIN entries ON key BETWEEN files.id << 32 AND (files.id << 32) + 0xffffffff`

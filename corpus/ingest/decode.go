@@ -1,0 +1,147 @@
+package ingest
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/transform"
+)
+
+// Why a page's bytes can't become text.
+var (
+	ErrAmbiguous = errors.New("name the encoding with --encoding, such as windows-1252, windows-1250, windows-1251 or macintosh")
+	ErrBinary    = errors.New("is binary, not HTML; if it is UTF-16 without a byte order mark, add --encoding utf-16le")
+)
+
+const (
+	utf8Name      = "utf-8"
+	declaredBytes = 1024 // how far the standard looks for a declaration
+)
+
+var chunks = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+
+// Inspect reads a page once, to hash it and to settle its encoding: the one
+// that the user gave, UTF-8 if it is that, the profile's, or the one that it declares.
+func (p *Page) Inspect(given, ofProfile string) error {
+	file, err := p.Open()
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	chunk := chunks.Get().(*[64 << 10]byte)
+	defer chunks.Put(chunk)
+
+	hash, valid, hasNUL := sha256.New(), true, false
+	var head []byte
+	for carried := 0; ; {
+		n, err := io.ReadFull(file, chunk[carried:])
+		last := err == io.EOF || err == io.ErrUnexpectedEOF
+		if err != nil && !last {
+			return fmt.Errorf("%s: %w", p.Path, err)
+		}
+		hash.Write(chunk[carried : carried+n])
+		data := chunk[:carried+n]
+		if head == nil {
+			head = bytes.Clone(data[:min(len(data), declaredBytes)])
+			hasNUL = bytes.IndexByte(head, 0) >= 0
+		}
+		// A character may straddle two chunks, so the last one waits for the next.
+		whole := len(data)
+		for !last && whole > len(data)-utf8.UTFMax {
+			if whole--; utf8.RuneStart(data[whole]) {
+				break
+			}
+		}
+		if valid = valid && utf8.Valid(data[:whole]); last {
+			break
+		}
+		carried = copy(chunk[:], data[whole:])
+	}
+	p.Hash = hex.EncodeToString(hash.Sum(nil)[:16])
+
+	known := ofProfile
+	if valid {
+		known = utf8Name
+	}
+	_, name, certain := charset.DetermineEncoding(head, "text/html; charset="+cmp.Or(given, known))
+	p.Encoding = name
+	switch {
+	case hasNUL && !strings.HasPrefix(name, "utf-16"):
+		return fmt.Errorf("%s %w", p.Path, ErrBinary)
+	case valid && name == utf8Name:
+		return nil
+	case !certain && !bytes.Contains(bytes.ToLower(head), []byte("charset")):
+		p.Encoding = utf8Name
+		return p.checkDecodes("is not UTF-8 and declares no encoding in its first 1,024 bytes")
+	}
+	return p.checkDecodes("has bytes that are not " + name)
+}
+
+// checkDecodes reports the first line on which the decoder gives up on a byte.
+func (p *Page) checkDecodes(complaint string) error {
+	text, err := p.decode()
+	if err != nil {
+		return err
+	}
+	defer text.Close()
+	lines := bufio.NewReaderSize(text, 64<<10)
+	for number := 1; ; {
+		line, err := lines.ReadSlice('\n')
+		if at := bytes.Index(line, []byte("\uFFFD")); at >= 0 {
+			sample := strings.ToValidUTF8(string(line[max(0, at-40):min(len(line), at+40)]), "")
+			return fmt.Errorf("%s:%d %s: %q; %w", p.Path, number+countLines(line[:at]), complaint, strings.TrimSpace(sample), ErrAmbiguous)
+		}
+		if number += countLines(line); err == io.EOF {
+			return nil
+		} else if err != nil && err != bufio.ErrBufferFull {
+			return fmt.Errorf("%s: %w", p.Path, err)
+		}
+	}
+}
+
+// decode opens an inspected page as UTF-8.
+func (p *Page) decode() (io.ReadCloser, error) {
+	file, err := p.Open()
+	if err != nil {
+		return nil, err
+	}
+	encoding, _ := charset.Lookup(p.Encoding)
+	return struct {
+		io.Reader
+		io.Closer
+	}{transform.NewReader(file, encoding.NewDecoder()), file}, nil
+}
+
+// countLines counts the line ends in b: LF, CRLF or CR.
+func countLines(b []byte) int {
+	count := 0
+	if len(b) < 16 || bytes.IndexByte(b, '\r') >= 0 {
+		for i, c := range b {
+			if c == '\n' || c == '\r' && (i+1 == len(b) || b[i+1] != '\n') {
+				count++
+			}
+		}
+		return count
+	}
+	return bytes.Count(b, []byte{'\n'})
+}
+
+// Head returns up to limit bytes from the page's start, undecoded.
+func (p *Page) Head(limit int64) ([]byte, error) {
+	file, err := p.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, limit))
+}

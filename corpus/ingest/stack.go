@@ -1,0 +1,187 @@
+package ingest
+
+import (
+	"fmt"
+	"slices"
+
+	"golang.org/x/net/html"
+)
+
+func (r *Reader) tagOf(name []byte) *tag {
+	if len(name) == 1 && r.letters[name[0]] != nil {
+		return r.letters[name[0]]
+	}
+	t := r.tags[string(name)]
+	if t == nil {
+		t = newTag(string(name))
+		if r.tags[t.name] = t; len(name) == 1 {
+			r.letters[name[0]] = t
+		}
+	}
+	return t
+}
+
+func (r *Reader) startTag(z *html.Tokenizer, selfClosed bool) error {
+	name, hasAttributes := z.TagName()
+	t := r.tagOf(name)
+	if selfClosed {
+		z.NextIsNotRawText()
+	}
+	if t.name == "br" && !r.top().removed {
+		if !r.lines {
+			r.text.breakLine()
+			return nil
+		}
+	} else if !t.block {
+		if t.void || selfClosed {
+			return nil
+		}
+		return r.push(r.child(z, t, hasAttributes))
+	}
+	if r.top().removed {
+		r.removed.breakLine()
+	} else if err := r.endBlock(); err != nil {
+		return err
+	}
+	r.closeImplied(t)
+	if t.void || selfClosed {
+		return nil
+	}
+	return r.push(r.child(z, t, hasAttributes))
+}
+
+// closeImplied ends what the start of a block ends: a paragraph, a sibling item
+// or cell, and the inline styles, so that an unclosed <b> can't bleed on.
+func (r *Reader) closeImplied(t *tag) {
+	keep := len(r.stack)
+	for depth := len(r.stack) - 1; depth > 0; depth-- {
+		e := r.stack[depth]
+		switch {
+		case !e.tag.block:
+			if e.style != r.stack[depth-1].style && !e.hidden {
+				keep = depth
+			}
+			continue
+		case e.tag.name == "p" && t.name != "br" || slices.Contains(t.ends, e.tag.name):
+			keep = depth
+			continue
+		case t.ends != nil && !e.tag.group && slices.ContainsFunc(t.ends, r.isOpen):
+			continue
+		}
+		break
+	}
+	r.popTo(keep)
+}
+
+func (r *Reader) isOpen(name string) bool { return r.tags[name] != nil && r.tags[name].open > 0 }
+
+func (r *Reader) endTag(t *tag) error {
+	depth := len(r.stack) - 1
+	for t.open > 0 && r.stack[depth].tag != t && (t.block || !r.stack[depth].tag.block) {
+		depth--
+	}
+	found := r.stack[depth].tag == t
+	if t.block && (found || t.name == "p") {
+		if r.stack[depth-min(depth, 1)].removed {
+			r.removed.breakLine()
+		} else if err := r.endBlock(); err != nil {
+			return err
+		}
+	}
+	if !found {
+		return nil
+	}
+	// Misnested inline elements, as in <b><i></b></i>, stay open.
+	var reopen []frame
+	if !t.block && !t.hidden && depth+1 < len(r.stack) && len(r.stack)-depth <= 8 {
+		reopen = slices.Clone(r.stack[depth+1:])
+	}
+	r.popTo(depth)
+	for _, e := range reopen {
+		child := r.known(e.key)
+		if child == nil {
+			child = r.remember(r.newElement(r.top(), e.tag, e.key, e.place, e.Node.Attr))
+		}
+		if err := r.push(child); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Reader) push(e *Element) error {
+	if len(r.stack) > MaxDepth {
+		return limitError{r.line, fmt.Sprintf("elements nest deeper than the limit of %d; an end tag such as </%s> is missing again and again", MaxDepth, e.tag.name)}
+	}
+	e.tag.open++
+	r.pending |= e.is
+	r.stack = append(r.stack, frame{Element: e})
+	return nil
+}
+
+func (r *Reader) popTo(depth int) {
+	for _, e := range r.stack[depth:] {
+		e.tag.open--
+	}
+	r.stack = r.stack[:depth]
+	r.pending &= r.top().in
+}
+
+// child returns the element for the start tag in hand.
+func (r *Reader) child(z *html.Tokenizer, t *tag, hasAttributes bool) *Element {
+	parent, place := &r.stack[len(r.stack)-1], 0
+	if r.positional {
+		parent.childCount++
+		place = min(parent.childCount, maxPlace)
+	}
+	if !hasAttributes {
+		for _, e := range parent.simple {
+			if e.tag == t && e.place == place {
+				return e
+			}
+		}
+	}
+	var room [4][2][]byte
+	kept := room[:0]
+	r.key = append(append(r.key[:0], t.name...), byte(place))
+	for more := hasAttributes; more; {
+		var name, value []byte
+		name, value, more = z.TagAttr()
+		if !slices.Contains(r.attributes, string(name)) {
+			if value = nil; string(name) != "href" {
+				continue
+			}
+		}
+		kept = append(kept, [2][]byte{name, value})
+		r.key = append(append(append(append(r.key, name...), 0), value...), 0)
+	}
+	e := parent.children[string(r.key)]
+	if e == nil {
+		attributes := make([]html.Attribute, len(kept))
+		for i, pair := range kept {
+			attributes[i] = html.Attribute{Key: string(pair[0]), Val: string(pair[1])}
+		}
+		e = r.remember(r.newElement(parent.Element, t, string(r.key), place, attributes))
+	}
+	if !hasAttributes && len(parent.simple) < 8 {
+		parent.simple = append(parent.simple, e)
+	}
+	return e
+}
+
+func (r *Reader) known(key string) *Element { return r.top().children[key] }
+
+func (r *Reader) remember(e *Element) *Element {
+	if r.elements++; r.elements > maxElements {
+		// Attributes that never repeat, such as ids, would fill memory.
+		for _, open := range r.stack {
+			open.simple, open.children = nil, nil
+		}
+		r.elements = 0
+	}
+	if e.parent.children == nil {
+		e.parent.children = map[string]*Element{}
+	}
+	e.parent.children[e.key] = e
+	return e
+}

@@ -1,0 +1,141 @@
+// Package corpus is the SQLite store, and the only place with SQL.
+package corpus
+
+import (
+	"context"
+	"database/sql"
+	_ "embed" // for the schema
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+const (
+	applicationID = 0x44696374 // "Dict"
+	formatVersion = 1
+)
+
+//go:embed schema.sql
+var schema string
+
+// ErrEmpty is returned for a database that is missing or holds nothing yet.
+var ErrEmpty = errors.New("holds no dictionary yet; make one with: dictproc run FOLDER")
+
+// connection is one SQLite connection. Statements run to their end, without a
+// context: work stops between them.
+type connection struct {
+	path string // as the user gave it
+	pool *sql.DB
+	conn *sql.Conn
+}
+
+func connect(path, mode string) (*connection, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a file; name a database file with --db", path)
+	}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: "mode=" + mode + "&_pragma=busy_timeout(10000)"}
+	c := &connection{path: path}
+	if c.pool, err = sql.Open("sqlite", address.String()); err != nil {
+		return nil, err
+	}
+	if c.conn, err = c.pool.Conn(context.Background()); err != nil {
+		return nil, errors.Join(c.explain(err), c.pool.Close())
+	}
+	return c, nil
+}
+
+func (c *connection) close() error { return errors.Join(c.conn.Close(), c.pool.Close()) }
+
+// identify refuses a file that isn't ours, and reports whether it is blank.
+func (c *connection) identify() (blank bool, err error) {
+	var id, version, tables int
+	err = c.row(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version`).Scan(&id, &version, &tables)
+	switch {
+	case err != nil:
+		return false, c.explain(err)
+	case id == 0 && tables == 0:
+		return true, nil
+	case id != applicationID:
+		return false, c.notOurs()
+	case version > formatVersion:
+		return false, fmt.Errorf("%s has format %d, from a newer dictproc; upgrade dictproc, or name another file with --db", c.path, version)
+	}
+	return false, nil
+}
+
+func (c *connection) notOurs() error {
+	return fmt.Errorf("%s is not a dictproc database; name another file with --db", c.path)
+}
+
+// explain says what a user can do about one of SQLite's errors.
+func (c *connection) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	switch primaryCode(err) {
+	case sqlite3.SQLITE_NOTADB:
+		return c.notOurs()
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+		return fmt.Errorf("%s: %w; if the disk is full, free some space and run the same command again", c.path, err)
+	case sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY:
+		return fmt.Errorf("%s: %w; check that its folder exists and that you may write there", c.path, err)
+	case sqlite3.SQLITE_BUSY:
+		return fmt.Errorf("%s is locked by another program; close that and try again", c.path)
+	}
+	return fmt.Errorf("%s: %w", c.path, err)
+}
+
+func primaryCode(err error) int {
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
+		return cause.Code() & 0xff
+	}
+	return 0
+}
+
+func (c *connection) exec(query string, args ...any) error {
+	_, err := c.conn.ExecContext(context.Background(), query, args...)
+	return c.explain(err)
+}
+
+func (c *connection) row(query string, args ...any) *sql.Row {
+	return c.conn.QueryRowContext(context.Background(), query, args...)
+}
+
+// each scans a query's rows into the destinations, and calls visit after each.
+func (c *connection) each(query string, args []any, into []any, visit func() error) error {
+	rows, err := c.conn.QueryContext(context.Background(), query, args...)
+	return c.scan(rows, err, into, visit)
+}
+
+func (c *connection) prepare(query string) (*sql.Stmt, error) {
+	statement, err := c.conn.PrepareContext(context.Background(), query)
+	return statement, c.explain(err)
+}
+
+func (c *connection) scan(rows *sql.Rows, err error, into []any, visit func() error) error {
+	if err != nil {
+		return c.explain(err)
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := rows.Scan(into...); err != nil {
+			return c.explain(err)
+		}
+		if err := visit(); err != nil {
+			return err
+		}
+	}
+	return c.explain(rows.Err())
+}
+
+func list(values ...any) []any { return values }

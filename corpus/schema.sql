@@ -1,0 +1,38 @@
+CREATE TABLE profile (
+  origin TEXT NOT NULL, -- a path, 'built-in' or 'inferred'
+  name TEXT NOT NULL,
+  version INTEGER NOT NULL,
+  text TEXT NOT NULL
+);
+
+CREATE TABLE files (
+  id INTEGER PRIMARY KEY,
+  path TEXT NOT NULL,  -- below root
+  sort_key TEXT NOT NULL UNIQUE,
+  root TEXT NOT NULL,
+  hash TEXT NOT NULL,
+  encoding TEXT NOT NULL,
+  given TEXT NOT NULL,     -- the --encoding that it was read with, if any
+  layout INTEGER NOT NULL, -- the version of the profile's [ingest] settings
+  entries INTEGER          -- NULL until all are stored
+);
+
+CREATE TABLE entries (
+  key INTEGER PRIMARY KEY, -- files.id << 32 | ordinal
+  line INTEGER,
+  version INTEGER, -- profile.version when it was processed
+  status TEXT,     -- NULL until then
+  headword TEXT,
+  text TEXT,
+  styles BLOB,
+  fields TEXT,     -- JSON
+  tokens BLOB,
+  trips TEXT       -- JSON
+);
+
+CREATE TABLE skipped (
+  key INTEGER PRIMARY KEY, -- files.id << 32 | ordinal
+  line INTEGER NOT NULL,
+  reason TEXT NOT NULL,
+  text TEXT NOT NULL
+);

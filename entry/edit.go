@@ -1,0 +1,100 @@
+package entry
+
+import "slices"
+
+// Who makes edits.
+const (
+	ByProfile  = "profile"
+	ByRevision = "revision"
+)
+
+// EditKind says which stage carries an edit out.
+type EditKind string
+
+// The corrector changes text; the tokenizer applies styles and readings.
+const (
+	TextEdit  EditKind = "text"
+	StyleEdit EditKind = "style"
+	TokenEdit EditKind = "token"
+)
+
+// Reading overrules the tokenizer's own view of one mark.
+type Reading uint8
+
+// The readings that a TokenEdit can ask for.
+const (
+	EndsAbbreviation Reading = iota + 1
+	EndsSentence
+	NoQuote
+)
+
+// Edit replaces Old, at a byte offset of the entry's source text, by New. The two
+// differ only in a TextEdit. An entry's edits are kept in the order of their
+// offsets, and its text edits don't overlap.
+type Edit struct {
+	By       string
+	Kind     EditKind
+	At       int
+	Old, New string
+	On, Off  Style   // of a StyleEdit
+	Reading  Reading // of a TokenEdit
+	Reason   string
+}
+
+// End is the source offset just after Old.
+func (e Edit) End() int { return e.At + len(e.Old) }
+
+// Edits is a list of edits in the order of their offsets.
+type Edits []Edit
+
+// With returns a copy that includes one more edit, or false if that would
+// rewrite text which another has already changed.
+func (edits Edits) With(edit Edit) (Edits, bool) {
+	place := 0
+	for i, other := range edits {
+		if edit.Kind == TextEdit && other.Kind == TextEdit && edit.At < other.End() && other.At < edit.End() {
+			return nil, false
+		}
+		if other.At < edit.At || other.At == edit.At && (other.Old == "" || edit.Old != "") {
+			place = i + 1
+		}
+	}
+	return slices.Concat(edits[:place], Edits{edit}, edits[place:]), true
+}
+
+// Forward turns a source offset into an offset in the edited text. What was
+// inserted at the offset comes to stand before it.
+func (edits Edits) Forward(at int) int {
+	shift := 0
+	for _, edit := range edits {
+		if edit.At > at {
+			break
+		}
+		if edit.Kind != TextEdit {
+			continue
+		}
+		if edit.End() > at {
+			return edit.At + shift
+		}
+		shift += len(edit.New) - len(edit.Old)
+	}
+	return at + shift
+}
+
+// Back turns an offset in the edited text into a source offset.
+func (edits Edits) Back(at int) int {
+	shift := 0
+	for _, edit := range edits {
+		if edit.At+shift > at {
+			break
+		}
+		if edit.Kind != TextEdit {
+			continue
+		}
+		if edit.At+shift+len(edit.New) > at {
+			return edit.At
+		}
+		shift += len(edit.New) - len(edit.Old)
+	}
+	return at - shift
+}

@@ -1,0 +1,48 @@
+package entry
+
+import "strings"
+
+// Source is an entry as ingested. No stage changes it.
+type Source struct {
+	File     int64 // the store's number for the file
+	Ordinal  int   // among the file's entries, from 0
+	Line     int
+	Lines    []int32 // where each later paragraph starts
+	Text     Text
+	Doubtful bool // it may really continue the entry before it
+}
+
+// LineAt returns the line on which the paragraph around a byte offset starts.
+func (s *Source) LineAt(at int) int {
+	paragraph := min(strings.Count(s.Text.Plain[:at], ParagraphBreak), len(s.Lines))
+	if paragraph == 0 {
+		return s.Line
+	}
+	return int(s.Lines[paragraph-1])
+}
+
+// Result is what the stages made of a source, encoded for the store.
+type Result struct {
+	Source
+	Status   Status
+	Headword string
+	Fields   []byte // Body as JSON
+	Tokens   []byte // as PackTokens writes them, over the edited text
+	Trips    []byte // []Trip as JSON; empty if the entry never went back
+
+	Retokenized, Recorrected bool
+}
+
+// Trip is one round of attempts that revision sent back upstream.
+type Trip struct {
+	To    string  `json:"to"`
+	Cause string  `json:"cause"`
+	Tried []Trial `json:"tried"`
+	More  int     `json:"more,omitempty"` // attempts left out of Tried
+}
+
+// Trial is one attempt of a trip, and what came of it.
+type Trial struct {
+	Change  string `json:"change"`
+	Outcome string `json:"outcome"`
+}

@@ -1,0 +1,94 @@
+// Package entry is the vocabulary that all other packages share: styled text,
+// tokens, edits, parses, and the record that an entry becomes.
+package entry
+
+import (
+	"slices"
+	"sort"
+	"strings"
+)
+
+// Style is a set of text styles, a bit each.
+type Style uint32
+
+// The built-in styles. A profile's own classes take the bits from FirstClass on.
+const (
+	Bold Style = 1 << iota
+	Italic
+	SmallCaps
+	Superscript
+	Subscript
+	Link
+	Shared
+	FirstClass
+)
+
+// MaxClasses is how many classes fit beside the built-in styles in a token's Traits.
+const MaxClasses = 12
+
+// ParagraphBreak parts an entry's blocks. A single newline is a line break.
+const ParagraphBreak = "\n\n"
+
+// Run gives the style from a byte offset up to the next run.
+type Run struct {
+	At    int32
+	Style Style
+}
+
+// Text is NFC text with collapsed white space. What precedes the first run has
+// no style, and the style of white space means nothing.
+type Text struct {
+	Plain string
+	Runs  []Run
+}
+
+// StyleAt returns the style of the byte at an offset.
+func (t Text) StyleAt(at int) Style {
+	after := sort.Search(len(t.Runs), func(i int) bool { return int(t.Runs[i].At) > at })
+	if after == 0 {
+		return 0
+	}
+	return t.Runs[after-1].Style
+}
+
+// Slice returns the text between two byte offsets, with its styles.
+func (t Text) Slice(from, to int) Text {
+	part := Text{Plain: t.Plain[from:to]}
+	if style := t.StyleAt(from); style != 0 {
+		part.Runs = append(part.Runs, Run{0, style})
+	}
+	first := sort.Search(len(t.Runs), func(i int) bool { return int(t.Runs[i].At) > from })
+	for _, run := range t.Runs[first:] {
+		if int(run.At) >= to {
+			break
+		}
+		part.Runs = append(part.Runs, Run{run.At - int32(from), run.Style})
+	}
+	return part
+}
+
+// Restyle returns a copy in which a range has gained the styles on and lost the styles off.
+func (t Text) Restyle(from, to int, on, off Style) Text {
+	runs := append(make([]Run, 0, len(t.Runs)+2), t.Runs...)
+	for _, at := range [2]int{from, to} {
+		i, found := slices.BinarySearchFunc(runs, at, func(r Run, at int) int { return int(r.At) - at })
+		if !found {
+			runs = slices.Insert(runs, i, Run{int32(at), t.StyleAt(at)})
+		}
+	}
+	for i, run := range runs {
+		if from <= int(run.At) && int(run.At) < to {
+			runs[i].Style = run.Style&^off | on
+		}
+	}
+	runs = slices.CompactFunc(runs, func(a, b Run) bool { return a.Style == b.Style })
+	return Text{t.Plain, runs}
+}
+
+// OneLine replaces the line and paragraph breaks in s by spaces.
+func OneLine(s string) string {
+	if strings.IndexByte(s, '\n') < 0 {
+		return s
+	}
+	return strings.Join(strings.Fields(s), " ")
+}

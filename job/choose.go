@@ -1,0 +1,105 @@
+package job
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/profile"
+	"github.com/dictproc/dictproc/spell"
+)
+
+// Choice is a profile, with where it came from.
+type Choice struct {
+	*profile.Profile
+	Origin string // a path, corpus.BuiltIn or corpus.Inferred
+	Why    string // for the summary
+}
+
+// Named loads a built-in profile or a file.
+func Named(name string) (*Choice, error) {
+	if p, err := profile.BuiltIn(name); !errors.Is(err, fs.ErrNotExist) {
+		return &Choice{p, corpus.BuiltIn, "built in"}, err
+	}
+	choice, err := fromFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("profile %s is neither a file nor built in; %s", name, spell.Suggest(name, profile.BuiltInNames()))
+	}
+	return choice, err
+}
+
+func fromFile(path string) (*Choice, error) {
+	p, err := profile.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	p.Name = cmp.Or(p.Name, filepath.Base(path))
+	origin, err := filepath.Abs(path)
+	return &Choice{p, origin, "from " + path}, err
+}
+
+// choose takes the profile that the user named, else one in an input's folder,
+// else the database's own, else a built-in that recognises the pages.
+func choose(options Options, inputs []*ingest.Input, stored corpus.Profile) (*Choice, error) {
+	if options.Profile != "" {
+		return Named(options.Profile)
+	}
+	for i, in := range inputs {
+		folder := options.Paths[i]
+		if in.Root != in.Path {
+			folder = filepath.Dir(folder)
+		}
+		if path := filepath.Join(folder, profile.FileName); isFile(path) {
+			return fromFile(path)
+		}
+	}
+	if stored.Text != nil {
+		return reload(stored)
+	}
+	if name := profile.Recognise(pagesOf(inputs)); name != "" {
+		choice, err := Named(name)
+		choice.Why = "built in; it recognised the pages"
+		return choice, err
+	}
+	return nil, fmt.Errorf("no profile fits %s; name one with --profile, or put a %s beside the pages", options.Paths[0], profile.FileName)
+}
+
+// reload reads the database's profile again from where it came, if that is still there.
+func reload(stored corpus.Profile) (*Choice, error) {
+	if stored.Origin == corpus.BuiltIn {
+		if p, err := profile.BuiltIn(stored.Name); err == nil {
+			return &Choice{p, stored.Origin, "built in; the database's own"}, nil
+		}
+	} else if filepath.IsAbs(stored.Origin) && isFile(stored.Origin) {
+		return fromFile(stored.Origin)
+	}
+	return Stored(stored)
+}
+
+// Stored builds the profile exactly as a database holds it.
+func Stored(stored corpus.Profile) (*Choice, error) {
+	p, err := profile.Parse("the database's profile", stored.Text)
+	if err != nil {
+		return nil, err
+	}
+	p.Name = stored.Name
+	return &Choice{p, stored.Origin, "as stored in the database"}, nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func pagesOf(inputs []*ingest.Input) []*ingest.Page {
+	var pages []*ingest.Page
+	for _, in := range inputs {
+		pages = append(pages, in.Pages...)
+	}
+	return pages
+}

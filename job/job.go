@@ -1,0 +1,235 @@
+// Package job does one piece of work: it chooses the profile, and joins ingest,
+// the store and a runner.
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/pipeline"
+)
+
+// Options says what a job is to do.
+type Options struct {
+	DB       string
+	Paths    []string
+	Profile  string // a built-in's name or a file; empty to choose one
+	Encoding string
+
+	IngestOnly bool // store the entries without processing them
+	Force      bool // process again what is up to date
+	Runner     pipeline.Options
+
+	// Progress, if set, hears now and then what share of the work is done. Several goroutines call it.
+	Progress func(share float64)
+}
+
+// Summary is what a job did.
+type Summary struct {
+	Profile   *Choice
+	Encodings []string
+
+	Read, Unchanged, Changed int      // files; Changed are among Read
+	Gone                     []string // files whose entries were dropped
+	Unread                   []error
+
+	Entries                  int // that this job stored
+	Statuses                 map[entry.Status]int
+	Retokenized, Recorrected int
+	Whole                    bool // the database holds nothing but those entries
+}
+
+type job struct {
+	Options
+	choice  *Choice
+	store   *corpus.Writer
+	summary Summary
+
+	mu          sync.Mutex // for summary.Unread and refused
+	refused     []int64    // files that turned out to be past a limit
+	total, done atomic.Int64
+}
+
+// Run does a job. If the context ends, it stores the entries in flight and returns its error.
+func Run(ctx context.Context, options Options) (summary *Summary, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var inputs []*ingest.Input
+	for _, path := range options.Paths {
+		in, err := ingest.Find(path)
+		if err != nil {
+			return nil, err
+		}
+		defer in.Close()
+		inputs = append(inputs, in)
+	}
+	j := &job{Options: options, summary: Summary{Statuses: map[entry.Status]int{}}}
+	if j.store, err = corpus.OpenWriter(options.DB, len(inputs) > 0); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if closing := j.store.Close(); err == nil {
+			err = closing
+		}
+	}()
+	p, err := j.prepare(ctx, inputs)
+	if err != nil {
+		return nil, err
+	}
+	return &j.summary, j.execute(ctx, p)
+}
+
+// prepare chooses the profile, plans, and brings the list of files up to date.
+func (j *job) prepare(ctx context.Context, inputs []*ingest.Input) (*plan, error) {
+	stored, err := j.store.Profile()
+	if err != nil {
+		return nil, err
+	}
+	recorded, err := j.store.Files()
+	if err != nil {
+		return nil, err
+	}
+	if j.choice, err = choose(j.Options, inputs, stored); err != nil {
+		return nil, err
+	}
+	p, err := makePlan(ctx, j.Options, j.choice, inputs, recorded)
+	if err != nil {
+		return nil, err
+	}
+	if len(inputs) > 0 && len(p.read)+p.same == 0 {
+		return nil, p.unread[0]
+	}
+
+	if stored.Origin != j.choice.Origin || stored.Name != j.choice.Name || stored.Version != j.choice.Version || string(stored.Text) != string(j.choice.Text) {
+		err = j.store.SetProfile(corpus.Profile{Origin: j.choice.Origin, Name: j.choice.Name, Version: j.choice.Version, Text: j.choice.Text})
+	}
+	for i := 0; i < len(p.drop) && err == nil; i++ {
+		err = j.store.DropFile(p.drop[i].ID)
+	}
+	files, encodings, resumed := p.moved, map[string]bool{}, false
+	for _, r := range p.read {
+		files, encodings[r.file.Encoding], resumed = append(files, r.file), true, resumed || r.resumed
+	}
+	if err == nil && len(files) > 0 {
+		err = j.store.PutFiles(files)
+	}
+	if err == nil && j.Force {
+		err = j.store.Outdate()
+	}
+	s := &j.summary
+	s.Profile, s.Encodings, s.Gone, s.Unread = j.choice, slices.Sorted(maps.Keys(encodings)), p.gone, p.unread
+	s.Read, s.Unchanged, s.Changed, s.Whole = len(p.read), p.same, p.changed, len(recorded) == len(p.drop)
+	return p, err
+}
+
+// intake is where a reader puts its entries.
+type intake interface {
+	Add(context.Context, entry.Source) error
+	Flush(context.Context) error
+}
+
+func (j *job) execute(ctx context.Context, p *plan) error {
+	// Nothing is kept until an entry shows that the input and the profile belong together.
+	proven := p.kept > 0 || len(p.read) == 0
+	if proven {
+		j.store.Keep()
+	}
+	for _, r := range p.read {
+		j.total.Add(r.page.Size)
+	}
+	var err error
+	if j.IngestOnly {
+		err = j.readPages(ctx, p.read, runtime.GOMAXPROCS(0), func() intake { return &unprocessed{job: j} })
+	} else {
+		err = j.process(ctx, p)
+	}
+	for i := 0; i < len(j.refused) && err == nil; i++ {
+		err = j.store.DropFile(j.refused[i])
+	}
+	if j.summary.Read -= len(j.refused); err != nil || j.store.Keeping() {
+		return err
+	}
+	if len(j.summary.Unread) > 0 {
+		return j.summary.Unread[0]
+	}
+	return fmt.Errorf("profile %s finds no entries in %s; check its ingest.opens, or name another with --profile",
+		j.choice.Name, cmp.Or(strings.Join(j.Paths, ", "), "the recorded pages"))
+}
+
+func (j *job) process(ctx context.Context, p *plan) (err error) {
+	c := j.choice
+	runner := pipeline.Start(pipeline.NewBlueprint(c.Corrector, c.Tokenizer, c.Grammar, c.Revision), j.Runner, j.put)
+	defer func() {
+		if closing := runner.Close(); closing != nil {
+			err = closing
+		}
+	}()
+	if !j.summary.Whole {
+		if err := j.feedDue(ctx, runner.Intake()); err != nil {
+			return err
+		}
+	}
+	readers := runtime.GOMAXPROCS(0)
+	if j.Runner.Mode != pipeline.Actors {
+		readers = 1
+	}
+	return j.readPages(ctx, p.read, readers, func() intake { return runner.Intake() })
+}
+
+// feedDue sends in the stored entries that are unprocessed or outdated.
+func (j *job) feedDue(ctx context.Context, in intake) error {
+	const typicalBytes = 300
+	if j.Progress != nil {
+		due, err := j.store.CountDue(j.choice.Version)
+		if err != nil {
+			return err
+		}
+		j.total.Add(int64(due) * typicalBytes)
+	}
+	err := j.store.EachDue(j.choice.Version, func(source entry.Source) error {
+		j.advance(typicalBytes)
+		return in.Add(ctx, source)
+	})
+	return errors.Join(err, in.Flush(context.WithoutCancel(ctx)))
+}
+
+// advance counts some bytes of input as done.
+func (j *job) advance(bytes int) {
+	const step = 32 << 10
+	if j.Progress == nil {
+		return
+	}
+	if done := j.done.Add(int64(bytes)); done/step != (done-int64(bytes))/step {
+		j.Progress(min(1, float64(done)/float64(j.total.Load())))
+	}
+}
+
+// put is the runner's sink.
+func (j *job) put(results []*entry.Result) error {
+	j.mu.Lock()
+	s := &j.summary
+	s.Entries += len(results)
+	for _, r := range results {
+		s.Statuses[r.Status]++
+		if r.Retokenized {
+			s.Retokenized++
+		}
+		if r.Recorrected {
+			s.Recorrected++
+		}
+	}
+	j.mu.Unlock()
+	j.store.Keep()
+	return j.store.Put(results, j.choice.Version)
+}

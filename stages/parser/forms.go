@@ -1,0 +1,180 @@
+package parser
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/dictproc/dictproc/entry"
+)
+
+// Forms is the [forms] table of a profile: how printed headwords become look-up forms.
+type Forms struct {
+	Strip    string              `toml:"strip"`    // stress, syllable and other marks to leave out
+	Optional string              `toml:"optional"` // the brackets around optional letters
+	Tilde    string              `toml:"tilde"`    // stands for the headword, or its marked stem
+	Stem     string              `toml:"stem"`     // ends the stem in a headword
+	Cut      string              `toml:"cut"`      // starts a form of which only the end is printed
+	Prefixes map[string][]string `toml:"prefixes"` // a mark before a form, and what it stands for
+}
+
+// maxSpellings bounds what the optional letters of one form expand to.
+const maxSpellings = 16
+
+type formRules struct {
+	Forms
+	open, close string
+	prefixMarks []string
+	special     string // the characters that make a form need any work
+}
+
+func compileForms(forms Forms) formRules {
+	f := formRules{Forms: forms, prefixMarks: sortedKeys(forms.Prefixes)}
+	if ends := []rune(forms.Optional); len(ends) == 2 {
+		f.open, f.close = string(ends[0]), string(ends[1])
+	} else if len(ends) != 0 {
+		panic(&entry.SettingError{Key: "forms.optional", Value: forms.Optional, Err: errors.New(`write the two brackets together, as in "()"`)})
+	}
+	f.special = f.Strip + f.Optional + f.Tilde + f.Stem + f.Cut + strings.Join(f.prefixMarks, "")
+	return f
+}
+
+// addForms gives a node its headword if it has none, and else variants.
+func (b *Builder) addForms(n *entry.Node, printed string, isHeadword bool) {
+	add := func(form string) {
+		if isHeadword && n.Headword == "" {
+			n.Headword = form
+		} else if form != "" && form != n.Headword && !slices.Contains(n.Variants, form) {
+			n.Variants = b.push(n.Variants, form)
+		}
+	}
+	f := &b.forms
+	base := b.stem
+	if n.Headword != "" && n != &b.body.Node && f.Cut != "" && strings.HasPrefix(printed, f.Cut) {
+		base = n.Headword
+	}
+	if b.stem == "" {
+		b.stem = printed
+	}
+	if !strings.ContainsAny(printed, f.special) {
+		add(printed)
+		return
+	}
+	prefixes, printed := f.cutPrefix(printed)
+	if base != "" {
+		_, base = f.cutPrefix(base)
+		printed = f.complete(printed, base)
+	}
+	for _, form := range f.spellings(f.stripped(printed)) {
+		add(form)
+		for _, prefix := range prefixes {
+			add(prefix + form)
+		}
+	}
+}
+
+func (f *formRules) cutPrefix(printed string) (prefixes []string, rest string) {
+	for _, mark := range f.prefixMarks {
+		if rest, found := strings.CutPrefix(printed, mark); found && rest != "" {
+			return f.Prefixes[mark], rest
+		}
+	}
+	return nil, printed
+}
+
+func (f *formRules) stripped(printed string) string {
+	clean := strings.TrimSpace(strings.Map(func(r rune) rune {
+		if strings.ContainsRune(f.Strip, r) || strings.ContainsRune(f.Stem, r) {
+			return -1
+		}
+		return r
+	}, printed))
+	if clean == "" {
+		return printed
+	}
+	return clean
+}
+
+// complete writes out a form that is printed with a tilde or cut short.
+func (f *formRules) complete(printed, headword string) string {
+	stem, marked := headword, false
+	if f.Stem != "" {
+		stem, _, marked = strings.Cut(headword, f.Stem)
+	}
+	stem = f.spellings(f.stripped(stem))[0]
+	if f.Tilde != "" && strings.Contains(printed, f.Tilde) {
+		return strings.ReplaceAll(printed, f.Tilde, stem)
+	}
+	ending, cut := strings.CutPrefix(printed, f.Cut)
+	if f.Cut == "" || !cut || ending == "" || strings.HasPrefix(headword, f.Cut) {
+		return printed
+	}
+	if ending = f.stripped(ending); !marked {
+		stem = stem[:joint(stem, ending)]
+	}
+	return strings.TrimSuffix(stem, f.Cut) + ending
+}
+
+// joint finds where an ending takes over from a word that has no marked stem: where
+// the word's own ending starts with the same letters ("civil|ise", "-ize"), or else at its end.
+func joint(word, ending string) int {
+	best, most := len(word), 0
+	for at := range word {
+		tail := word[at:]
+		common := 0
+		for common < min(len(tail), len(ending)) && tail[common] == ending[common] {
+			common++
+		}
+		// One letter in common is chance, unless the two are alike in length and last letter too.
+		alike := len(tail) == len(ending) && tail[len(tail)-1] == ending[len(ending)-1]
+		if at > 0 && common > most && len(tail) <= len(ending)+2 && tail != ending && (common > 1 || alike) {
+			best, most = at, common
+		}
+	}
+	return best
+}
+
+// spellings expands optional letters, shortest form first.
+func (f *formRules) spellings(form string) []string {
+	forms := []string{""}
+	for f.open != "" && len(forms) < maxSpellings {
+		before, rest, _ := strings.Cut(form, f.open)
+		letters, after, closed := strings.Cut(rest, f.close)
+		if !closed {
+			break
+		}
+		grown := make([]string, 0, 2*len(forms))
+		for _, start := range forms {
+			grown = append(grown, start+before, start+before+letters)
+		}
+		forms, form = grown, after
+	}
+	for i := range forms {
+		forms[i] = strings.Join(strings.Fields(forms[i]+form), " ")
+	}
+	return forms
+}
+
+// homograph reads the number in "2", "²", "3d" or "II.".
+func homograph(text string) int {
+	arabic, roman, last := 0, 0, 0
+	for _, r := range norm.NFKC.String(text) {
+		if r < utf8.RuneSelf && unicode.IsDigit(r) {
+			arabic = min(arabic*10+int(r-'0'), 1e6)
+		} else if i := strings.IndexRune("IVX", unicode.ToUpper(r)); i >= 0 {
+			value := []int{1, 5, 10}[i]
+			if roman += value; last < value {
+				roman -= 2 * last
+			}
+			last = value
+		}
+	}
+	if arabic != 0 {
+		return arabic
+	}
+	return roman
+}
