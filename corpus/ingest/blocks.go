@@ -78,7 +78,7 @@ func (r *Reader) Blocks(page *Page, emit func(*Block) error) error {
 		lines := countLines(z.Raw())
 		switch kind {
 		case html.ErrorToken:
-			if err = z.Err(); err == io.EOF {
+			if err = z.Err(); errors.Is(err, io.EOF) {
 				return r.endBlock()
 			} else if errors.Is(err, html.ErrBufferExceeded) {
 				err = limitError{r.line, fmt.Sprintf("a tag or a stretch of text is longer than the limit of %d MB", maxTagBytes>>20)}

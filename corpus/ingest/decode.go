@@ -103,7 +103,7 @@ func (p *Page) checkDecodes(complaint string) error {
 		}
 		if number += countLines(line); err == io.EOF {
 			return nil
-		} else if err != nil && err != bufio.ErrBufferFull {
+		} else if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
 			return fmt.Errorf("%s: %w", p.Path, err)
 		}
 	}

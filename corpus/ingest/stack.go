@@ -27,27 +27,40 @@ func (r *Reader) startTag(z *html.Tokenizer, selfClosed bool) error {
 	if selfClosed {
 		z.NextIsNotRawText()
 	}
-	if t.name == "br" && !r.top().removed {
-		if !r.lines {
-			r.text.breakLine()
-			return nil
-		}
-	} else if !t.block {
-		if t.void || selfClosed {
-			return nil
-		}
-		return r.push(r.child(z, t, hasAttributes))
+	if t.name == "br" {
+		return r.lineBreak(t)
 	}
-	if r.top().removed {
-		r.removed.breakLine()
-	} else if err := r.endBlock(); err != nil {
-		return err
+	if t.block {
+		if err := r.startBlock(t); err != nil {
+			return err
+		}
 	}
-	r.closeImplied(t)
 	if t.void || selfClosed {
 		return nil
 	}
 	return r.push(r.child(z, t, hasAttributes))
+}
+
+func (r *Reader) lineBreak(br *tag) error {
+	switch {
+	case r.top().removed:
+		r.removed.breakLine()
+	case r.lines:
+		return r.startBlock(br)
+	default:
+		r.text.breakLine()
+	}
+	return nil
+}
+
+func (r *Reader) startBlock(t *tag) error {
+	// This comes first, since a removed element may be among those that end here.
+	r.closeImplied(t)
+	if r.top().removed {
+		r.removed.breakLine()
+		return nil
+	}
+	return r.endBlock()
 }
 
 // closeImplied ends what the start of a block ends: a paragraph, a sibling item
@@ -76,6 +89,9 @@ func (r *Reader) closeImplied(t *tag) {
 func (r *Reader) isOpen(name string) bool { return r.tags[name] != nil && r.tags[name].open > 0 }
 
 func (r *Reader) endTag(t *tag) error {
+	if t.name == "br" {
+		return r.lineBreak(t) // as browsers read </br>
+	}
 	depth := len(r.stack) - 1
 	for t.open > 0 && r.stack[depth].tag != t && (t.block || !r.stack[depth].tag.block) {
 		depth--

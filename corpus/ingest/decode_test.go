@@ -1,0 +1,63 @@
+package ingest_test
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/dictproc/dictproc/corpus/ingest"
+)
+
+func pageOf(html string) *ingest.Page {
+	return &ingest.Page{Path: "p.html", Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(html)), nil }}
+}
+
+func TestEncodings(t *testing.T) {
+	// After this, a character straddles the first two chunks that Inspect reads.
+	padding := strings.Repeat(" ", 64<<10-1)
+	for _, c := range []struct{ name, html, given, ofProfile, encoding, want string }{
+		{"undeclared UTF-8", "żal", "", "", "utf-8", "żal"},
+		{"UTF-8 only far in", padding + "żal", "", "", "utf-8", "żal"},
+		{"UTF-8 declared wrongly", `<meta charset="iso-8859-1">żal`, "", "", "utf-8", "żal"},
+		{"UTF-8 before the profile's", "żal", "", "windows-1250", "utf-8", "żal"},
+		{"UTF-8 mark", "\uFEFFżal", "", "", "utf-8", "żal"},
+		{"UTF-16 mark", "\xff\xfe\x7c\x01a\x00l\x00", "", "", "utf-16le", "żal"},
+		{"UTF-16 given", "\x7c\x01a\x00l\x00", "utf-16le", "", "utf-16le", "żal"},
+		{"declared", "<meta charset=iso-8859-2>\xbfal", "", "", "iso-8859-2", "żal"},
+		{"http-equiv", "<meta http-equiv=Content-Type content='text/html; charset=cp1250'>\xbfal", "", "", "windows-1250", "żal"},
+		{"the profile's", "\xbfal", "", "windows-1250", "windows-1250", "żal"},
+		{"given before all", "<meta charset=koi8-r>caf\x8e", "macintosh", "windows-1250", "macintosh", "café"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			layout, err := ingest.Compile(ingest.Settings{Encoding: c.ofProfile})
+			must(t, err)
+			page, got := pageOf(c.html), ""
+			must(t, page.Inspect(c.given, layout.Encoding))
+			must(t, layout.NewReader().Blocks(page, func(b *ingest.Block) error {
+				got += strings.Clone(b.Text.Plain)
+				return nil
+			}))
+			if page.Encoding != c.encoding || got != c.want {
+				t.Errorf("got %q in %s, want %q in %s", got, page.Encoding, c.want, c.encoding)
+			}
+		})
+	}
+}
+
+func TestUndecodablePages(t *testing.T) {
+	for _, c := range []struct {
+		name, html, given string
+		cause             error
+		want              string
+	}{
+		{"undeclared", "a\rb\r\ncaf\xe9 noir", "", ingest.ErrAmbiguous, "p.html:3 is not UTF-8"},
+		{"declared wrongly", "<meta charset=utf-8>\ncaf\xe9 noir", "", ingest.ErrAmbiguous, "p.html:2 has bytes that are not utf-8"},
+		{"given wrongly", "caf\xe9 noir", "utf-8", ingest.ErrAmbiguous, "p.html:1 has bytes that are not utf-8"},
+		{"binary", "\x89PNG\x00\x00", "", ingest.ErrBinary, "p.html is binary"},
+	} {
+		if err := pageOf(c.html).Inspect(c.given, ""); !errors.Is(err, c.cause) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
+		}
+	}
+}
