@@ -17,6 +17,7 @@ type Builder struct {
 	body   entry.Body
 	stem   string // the entry's headword as printed, which a tilde stands for
 
+	named   *entry.Node // the innermost entry or subentry, which takes the variants
 	nodes   []entry.Node
 	strings []string
 }
@@ -29,6 +30,7 @@ func (b *Builder) Build(a *entry.Attempt) *entry.Body {
 	b.text, b.tokens, b.stem, b.body = a.Text.Plain, a.Tokens, "", entry.Body{}
 	clear(b.nodes)
 	b.nodes, b.strings = b.nodes[:0], b.strings[:0]
+	b.named = &b.body.Node
 	b.fillNode(&b.body.Node, a.Parse.Captures)
 	return &b.body
 }
@@ -84,7 +86,10 @@ func (b *Builder) fill(n *entry.Node, captures []entry.Capture) {
 			b.fillNode(&n.Senses[len(n.Senses)-1], inner)
 		case entry.FieldSubentry:
 			n.Subentries = append(n.Subentries, entry.Node{})
-			b.fillNode(&n.Subentries[len(n.Subentries)-1], inner)
+			outer := b.named
+			b.named = &n.Subentries[len(n.Subentries)-1]
+			b.fillNode(b.named, inner)
+			b.named = outer
 		case entry.FieldGroup:
 			b.fillGroup(n, inner)
 		case entry.FieldInflection:
@@ -135,7 +140,7 @@ func (b *Builder) addText(n *entry.Node, c entry.Capture) {
 	}
 	switch c.Field {
 	case entry.FieldHeadword, entry.FieldVariant:
-		b.addForms(n, b.bare(c), c.Field == entry.FieldHeadword)
+		b.addForms(b.named, b.bare(c), c.Field == entry.FieldHeadword)
 	case entry.FieldHomograph:
 		n.Homograph = homograph(text)
 	case entry.FieldPronunciation:
