@@ -1,6 +1,9 @@
 package entry
 
-import "strconv"
+import (
+	"strconv"
+	"unicode/utf8"
+)
 
 // The encoder is written out because it runs once for each entry in every run and
 // export, and reflection took longer than parsing. A test holds it to the struct tags.
@@ -24,11 +27,20 @@ func (r *Record) head(dst []byte) object {
 	o.always(`"id":`, r.ID)
 	o.always(`"status":`, string(r.Status))
 	o.buf = append(o.buf, `"source":{`...)
-	o.always(`"file":`, r.Source.File)
+	o.always(`"file":`, valid(r.Source.File))
 	o.number(`"line":`, r.Source.Line)
 	o.end('}')
 	o.always(`"text":`, r.Text)
 	return o
+}
+
+// valid replaces the bytes that aren't UTF-8. Ingest has decoded all other text,
+// but a file's name is whatever the file system or archive holds.
+func valid(name string) string {
+	if utf8.ValidString(name) {
+		return name
+	}
+	return string([]rune(name))
 }
 
 // AppendJSON appends the body as one JSON object.
