@@ -36,17 +36,21 @@ type Reader struct {
 	root     *Element
 	elements int
 
-	stack   []frame
-	pending selectorSet // what selects the open elements that have had no text yet
-	line    int
-	block   Block
-	text    textBuilder
-	removed textBuilder
-	gone    Block
-	emit    func(*Block) error
-	key     []byte
-	markup  []byte
+	stack     []frame
+	pending   selectorSet // what selects the open elements that have had no text yet
+	line      int
+	block     Block
+	text      textBuilder
+	removed   textBuilder
+	gone      Block
+	emit      func(*Block) error
+	key       []byte
+	markup    []byte
+	lineMarks []lineMark // in the block's text, if it may be split
 }
+
+// lineMark says on which line the text from a byte offset on stands.
+type lineMark struct{ at, line int }
 
 type frame struct {
 	*Element
@@ -70,6 +74,7 @@ func (r *Reader) Blocks(page *Page, emit func(*Block) error) error {
 	r.stack, r.line, r.pending, r.emit = append(r.stack[:0], frame{Element: r.root}), 1, 0, emit
 	r.text.reset()
 	r.removed.reset()
+	r.lineMarks = r.lineMarks[:0]
 	defer r.popTo(1)
 	z := html.NewTokenizer(text)
 	z.SetMaxBuf(maxTagBytes)
@@ -119,15 +124,20 @@ func (r *Reader) addText(z *html.Tokenizer) error {
 	if top.removed {
 		text, block = &r.removed, &r.gone
 	}
-	if len(text.buf) == 0 {
+	if starts := len(text.buf) == 0; starts || r.split != nil {
 		blank := 0
 		for blank < len(raw) && raw[blank] <= ' ' {
 			blank++
 		}
-		if blank == len(raw) {
+		if blank == len(raw) && starts {
 			return nil
 		}
-		*block = Block{Line: r.line + countLines(raw[:blank]), Element: top, Removed: top.removed, starts: r.pending}
+		line := r.line + countLines(raw[:blank])
+		if starts {
+			*block = Block{Line: line, Element: top, Removed: top.removed, starts: r.pending}
+		} else if !top.removed {
+			r.lineMarks = append(r.lineMarks, lineMark{len(text.buf), line})
+		}
 	}
 	if top.pre || bytes.IndexByte(raw, '&') >= 0 {
 		raw = z.Text()
@@ -163,7 +173,8 @@ func (r *Reader) emitSplit(b *Block) error {
 	if r.split == nil {
 		return r.emit(b)
 	}
-	whole := b.Text
+	whole, marks := b.Text, r.lineMarks
+	r.lineMarks = marks[:0]
 	r.markup = r.Classes.AppendMarkup(r.markup[:0], whole, len(whole.Plain))
 	var cuts []int
 	for _, p := range r.split {
@@ -181,6 +192,9 @@ func (r *Reader) emitSplit(b *Block) error {
 		end := from + len(strings.TrimRight(whole.Plain[from:to], " \n"))
 		if from = to; start >= end {
 			continue
+		}
+		for ; len(marks) > 0 && marks[0].at <= start; marks = marks[1:] {
+			b.Line = marks[0].line
 		}
 		b.Text = whole.Slice(start, end)
 		if err := r.emit(b); err != nil {

@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -80,11 +82,21 @@ func (p *Page) Inspect(given, ofProfile string) error {
 		return fmt.Errorf("%s %w", p.Path, ErrBinary)
 	case valid && name == utf8Name:
 		return nil
-	case !certain && !bytes.Contains(bytes.ToLower(head), []byte("charset")):
+	case !certain && !declares(head, name):
 		p.Encoding = utf8Name
-		return p.checkDecodes("is not UTF-8 and declares no encoding in its first 1,024 bytes")
+		return p.checkDecodes("is not UTF-8 and declares no known encoding in its first 1,024 bytes")
 	}
 	return p.checkDecodes("has bytes that are not " + name)
+}
+
+var declaration = regexp.MustCompile(`(?i)charset\s*=\s*["']?\s*([\w:.-]+)`)
+
+// declares tells an encoding that the library read in the page from its default.
+func declares(head []byte, name string) bool {
+	return slices.ContainsFunc(declaration.FindAllSubmatch(head, -1), func(match [][]byte) bool {
+		_, declared := charset.Lookup(string(match[1]))
+		return declared == name
+	})
 }
 
 // checkDecodes reports the first line on which the decoder gives up on a byte.

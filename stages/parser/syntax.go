@@ -244,9 +244,10 @@ func (c *compiler) primary() *node {
 // delimited reads up to the closing delimiter, which a backslash escapes.
 func (c *compiler) delimited(delimiter byte) string {
 	for end := c.at + 1; end < len(c.Rules) && c.Rules[end] != '\n'; end++ {
-		if c.Rules[end] == '\\' {
+		switch c.Rules[end] {
+		case '\\':
 			end++
-		} else if c.Rules[end] == delimiter {
+		case delimiter:
 			body := c.Rules[c.at+1 : end]
 			if c.at = end + 1; delimiter == '/' {
 				return body

@@ -58,20 +58,30 @@ func (p *pairing) pair(tokens []entry.Token, s string) []opener {
 	}
 	depth := p.closes(mark)
 	if depth < 0 {
-		token.Traits |= entry.Stray
+		if !p.isStress(s, token.Start) {
+			token.Traits |= entry.Stray
+		}
 		return p.open
 	}
 	mate := p.open[depth].token
 	token.Traits |= entry.Closer
 	token.Mate, tokens[mate].Mate = mate, index
-	return abandon(tokens, p.open, depth+1)[:depth]
+	return p.abandon(tokens, s, depth+1)[:depth]
 }
 
 // abandon marks the openers from a depth on as never closed.
-func abandon(tokens []entry.Token, open []opener, depth int) []opener {
-	for _, o := range open[depth:] {
-		tokens[o.token].Traits ^= entry.Opener | entry.Stray
-		tokens[o.token].Mate = entry.Unclosed
+func (p *pairing) abandon(tokens []entry.Token, s string, depth int) []opener {
+	for _, o := range p.open[depth:] {
+		token := &tokens[o.token]
+		if token.Traits &^= entry.Opener; !p.isStress(s, token.Start) {
+			token.Traits, token.Mate = token.Traits|entry.Stray, entry.Unclosed
+		}
 	}
-	return open[:depth]
+	return p.open[:depth]
+}
+
+// isStress reports whether a quote is also a stress mark, which needs no mate.
+func (p *pairing) isStress(s string, at int32) bool {
+	c, _ := p.classAt(s, int(at))
+	return c&stress != 0
 }

@@ -20,7 +20,7 @@ func (t *Tokenizer) scan(tokens []entry.Token, text entry.Text, readings map[int
 		}
 		if s[at] == '\n' {
 			if at+1 < len(s) && s[at+1] == '\n' {
-				p.open = abandon(tokens, p.open, 0)
+				p.open = p.abandon(tokens, s, 0)
 				tokens = append(tokens, entry.Token{Start: int32(at), End: int32(at + 2), Traits: entry.Paragraph})
 				at, gap = at+2, entry.Spaced
 			} else {
@@ -80,7 +80,7 @@ func (t *Tokenizer) scan(tokens []entry.Token, text entry.Text, readings map[int
 		tokens = append(tokens, token)
 		at, gap = end, 0
 	}
-	abandon(tokens, p.open, 0)
+	p.abandon(tokens, s, 0)
 	return append(tokens, entry.Token{Start: int32(len(s)), End: int32(len(s)), Traits: entry.End | entry.Spaced})
 }
 
