@@ -59,6 +59,7 @@ type job struct {
 	mu          sync.Mutex // for summary.Unread and refused
 	refused     []int64    // files that turned out to be past a limit
 	total, done atomic.Int64
+	inputEmpty  atomic.Bool // so far; entries from elsewhere are then no reason to keep changes
 }
 
 // Run does a job. If the context ends, it stores the entries in flight and returns its error.
@@ -145,6 +146,7 @@ func (j *job) execute(ctx context.Context, p *plan) error {
 	if proven {
 		j.store.Keep()
 	}
+	j.inputEmpty.Store(!proven && len(j.Paths) > 0)
 	for _, r := range p.read {
 		j.total.Add(r.page.Size)
 	}
@@ -230,6 +232,8 @@ func (j *job) put(results []*entry.Result) error {
 		}
 	}
 	j.mu.Unlock()
-	j.store.Keep()
+	if !j.inputEmpty.Load() {
+		j.store.Keep()
+	}
 	return j.store.Put(results, j.choice.Version)
 }

@@ -35,6 +35,7 @@ type reading struct {
 	page    *ingest.Page
 	file    corpus.File
 	resumed bool // some of its entries are stored
+	named   bool // it is in an input, not only in the database
 }
 
 // inParallel runs work(i) for each i below count, in order, on some goroutines.
@@ -103,6 +104,9 @@ func makePlan(ctx context.Context, options Options, choice *Choice, inputs []*in
 			return nil, err
 		}
 	}
+	for i := range p.read {
+		p.read[i].named = true
+	}
 	// What no input covers is read again from its recorded place, if it has to be.
 	var stale []corpus.File
 	for _, f := range recorded {
@@ -166,7 +170,7 @@ func (p *plan) addPage(page *ingest.Page, root string, old corpus.File, options 
 	p.known = p.known || old.Hash == file.Hash
 	switch same := old.Hash == file.Hash && old.Encoding == file.Encoding && old.Layout == file.Layout; {
 	case same && old.Entries == corpus.Incomplete:
-		p.read = append(p.read, reading{page, file, true})
+		p.read = append(p.read, reading{page: page, file: file, resumed: true})
 	case same:
 		if p.same, p.kept = p.same+1, p.kept+old.Entries; file != old {
 			p.moved = append(p.moved, file)
@@ -177,7 +181,7 @@ func (p *plan) addPage(page *ingest.Page, root string, old corpus.File, options 
 		}
 		file.ID, file.Entries = p.nextID, corpus.Incomplete
 		p.nextID++
-		p.read = append(p.read, reading{page, file, false})
+		p.read = append(p.read, reading{page: page, file: file})
 	}
 }
 

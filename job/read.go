@@ -26,7 +26,8 @@ func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in
 		if stored, err = j.store.StoredOrdinals(r.file.ID); err != nil {
 			return err
 		}
-		if len(stored) > 0 {
+		if len(stored) > 0 && (r.named || !j.inputEmpty.Load()) {
+			j.inputEmpty.Store(false)
 			j.store.Keep()
 		}
 	}
@@ -42,6 +43,9 @@ func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in
 	}
 	err = reader.Entries(j.watched(r.page), ingest.Receiver{
 		Entry: func(source entry.Source) error {
+			if entries == 0 && r.named {
+				j.inputEmpty.Store(false)
+			}
 			if entries++; stored[source.Ordinal] {
 				return nil
 			}
