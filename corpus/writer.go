@@ -72,8 +72,7 @@ func (w *Writer) begin(create bool) error {
 	} else if blank && !create {
 		return fmt.Errorf("%s %w", w.path, ErrEmpty)
 	}
-	// The write-ahead log lets readers work during a run.
-	script := `PRAGMA page_size = 16384; PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE;`
+	script := `PRAGMA page_size = 16384; PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE;`
 	if blank {
 		script += schema + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, formatVersion)
 	}
@@ -139,7 +138,8 @@ func (w *Writer) change(do func() error) error {
 		w.failed = do()
 	}
 	if w.failed == nil && w.keeping && time.Since(w.committed) > commitEvery {
-		w.failed = w.commit("COMMIT; BEGIN IMMEDIATE")
+		// The write-ahead log lets readers work during a long run. A short or refused one does without, and writes each page once.
+		w.failed = w.commit("COMMIT; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE")
 	}
 	return w.failed
 }
