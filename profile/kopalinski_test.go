@@ -1,0 +1,138 @@
+package profile_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/pipeline"
+	"github.com/dictproc/dictproc/profile"
+)
+
+func TestKopalinski(t *testing.T) {
+	const (
+		nimbus = " < łac. nimbus dpn. nimbi 'chmura' od nubere 'zasłaniać'; zob. -metr; -gram. {łac.|nimbus|chmura} {|nubere|zasłaniać} see:-metr see:-gram"
+		ventus = " < późn.łac. ventifer 'niosący wiatr' z gr. phérein 'nieść'. {późn.łac.|ventifer|niosący wiatr} {gr.|phérein|nieść}"
+		bruma  = " < 1. fr. brume 'mgła'; 2. śr.g.nm. brummen 'mruczeć'. {fr.|brume|mgła} {śr.g.nm.|brummen|mruczeć}"
+		umbra  = " < zob. brumal. see:brumal"
+	)
+	want := map[string][]string{
+		"accent.php": {"café d'ombre [kafe dąbr] hint:fr. < fr. 'jw.' {fr.||jw} (kawa pita w cieniu, wg przepisu Doyle'a.)"},
+		"affix.php": {
+			"UMBRO- note:w złożeniach:" + umbra + " (cień;cienisty.)",
+			"umbrator" + umbra + " (see:UMBRO- see:nimbo... see:ventyk)",
+		},
+		"bare.php": {"gelato =gelatto [dżelato] (lody compare:brumal)"},
+		"breaks.php": {
+			"brumal" + bruma + " (#1 mgła zimowa) (#2 attitude:żart. katar (domain:med. nieżyt)) (#3 see:brumizm)",
+			"brumizm" + bruma + " (skłonność do smutku w 2. połowie zimy)",
+		},
+		"cell.php": {
+			"ventofor =ventifor" + ventus + " (domain:techn. dmuchawa (ręczna a. nożna (dawn. miech)).)",
+			"ventfon =ventofon" + ventus + " (temporal:przest. piszczałka) (domain:muz. rejestr organowy)",
+			"ventyk" + ventus + " (wiatromierz.)",
+		},
+		"index.php": nil,
+		"leek.php": {"porrada < od nazwiska J. d'Porre'a, kucharza; hiszp. porro czosnek'. {hiszp.|porro|}" +
+			" (zupa, w której por jest gł. składnikiem (zob. brumal), jadana m.in. w XV w. see:brumal)"},
+		"numbered.php": {"nivette [niwet] < fr. nivet 'śnieżek'. {fr.|nivet|śnieżek} (śnieżka) (#2 domain:sport. narta.)"},
+		"phrase.php":   {"sedi, legi, dormivi! [...dormi:wi:] hint:łac. < z Pseudo-Marona (Listy, 2, 14). (usiadłem, przeczytałem, zasnąłem!)"},
+		"rows.php": {
+			"nimbometr" + nimbus + " (domain:meteor. przyrząd mierzący grubość chmur compare:nimbogram compare:barometr)",
+			"nimbogram" + nimbus + " (zapis z nimbometru.)",
+		},
+		"slips.php": {"kampanil < wł. campanile 'dzwonnica od campana 'dzwon' (por brumal {wł.|campanile|dzwonnica} {|campana|dzwon}" +
+			" (domain:Kość. dzwonek (mszalny, zwł. srebrn. a. mosiężn. see:ventyk)"},
+	}
+	in, err := ingest.Find("testdata/kopalinski")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer in.Close()
+	if name := profile.Recognise(in.Pages); name != "kopalinski" {
+		t.Errorf("the pages are recognised as %q", name)
+	}
+	if len(in.Pages) != len(want) {
+		t.Errorf("%d pages, want %d", len(in.Pages), len(want))
+	}
+	p, err := profile.BuiltIn("kopalinski")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, page := range in.Pages {
+		t.Run(page.Name, func(t *testing.T) {
+			if got, want := strings.Join(outlinePage(t, p, page), "\n"), strings.Join(want[page.Name], "\n"); got != want {
+				t.Errorf("got\n%s\nwant\n%s", got, want)
+			}
+		})
+	}
+}
+
+func outlinePage(t *testing.T, p *profile.Profile, page *ingest.Page) (outlines []string) {
+	t.Helper()
+	if err := page.Inspect("", ""); err != nil {
+		t.Fatal(err)
+	}
+	blueprint := pipeline.NewBlueprint(p.Corrector, p.Tokenizer, p.Grammar, p.Revision)
+	runner := pipeline.Start(blueprint, pipeline.Options{Mode: pipeline.Sequential}, func(results []*entry.Result) error {
+		for _, result := range results {
+			var body entry.Body
+			if err := json.Unmarshal(result.Fields, &body); err != nil {
+				return err
+			}
+			if result.Status != entry.OK && result.Status != entry.Repaired {
+				t.Errorf("%s is %s", body.Headword, result.Status)
+			}
+			outlines = append(outlines, outlineNode(body.Node))
+		}
+		return nil
+	})
+	intake := runner.Intake()
+	read := p.Layout.NewReader().Entries(page, ingest.Receiver{
+		Entry:   func(s entry.Source) error { return intake.Add(t.Context(), s) },
+		Skipped: func(ingest.Skipped) error { return nil },
+	})
+	for _, err := range []error{read, intake.Flush(t.Context()), runner.Close()} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return outlines
+}
+
+// outlineNode writes a node's fields on one line, with its senses in parentheses.
+func outlineNode(n entry.Node) string {
+	var parts []string
+	add := func(format string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				parts = append(parts, fmt.Sprintf(format, value))
+			}
+		}
+	}
+	add("%s", n.Headword)
+	add("=%s", n.Variants...)
+	add("#%s", n.N)
+	add("[%s]", n.Pronunciations...)
+	for _, label := range n.Labels {
+		add("%s", label.Type+":"+label.Text)
+	}
+	add("note:%s", n.Notes...)
+	add("%s", n.Definition)
+	if n.Etymology != nil {
+		add("< %s", n.Etymology.Text)
+		for _, e := range n.Etymology.Etymons {
+			add("{%s}", e.Language+"|"+e.Form+"|"+e.Gloss)
+		}
+	}
+	for _, xref := range n.Xrefs {
+		add("%s", xref.Type+":"+xref.Target)
+	}
+	for _, sense := range n.Senses {
+		add("(%s)", outlineNode(sense))
+	}
+	return strings.Join(parts, " ")
+}

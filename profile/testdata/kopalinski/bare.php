@@ -1,0 +1,11 @@
+<html><head><meta charset="utf-8"><title>Słownik</title><script>var a = 1;</script></head><body>
+<table><tr><td><B>Słownik</B> wyrazów obcych</td><td><B><a href="a.php">A</a></B> <a href="b.php">B</a></td></tr></table>
+<p><B>Szukaj:</B> wpisz hasło</p>
+<table border=0>
+<tr><td width=20>
+<A name="7"></A></td><td><FONT class=10ptGeorgia><b>gelato</b> [wym. dżelato], <b>gelatto</b> lody; por. <b>brumal</b>.</FONT></td></tr>
+</table>
+<p><FONT class="10ptGeorgia">Strona główna</FONT></p>
+<table><tr><td><FONT class="10ptGeorgia">Wszelkie prawa zastrzeżone</FONT></td></tr></table>
+<p><B>Kontakt</B> z redakcją</p>
+</body></html>
