@@ -72,6 +72,7 @@ type Expectation struct {
 	On, Off Style  // the styles that the token lacks, or shouldn't have
 	To      int32  // with On or Off: where the words that fit end; 0 if any words would do
 	Glued   bool   // no space was wanted
+	Spaced  bool   // a space was wanted
 	Aside   bool   // it is a clue for revision, and not what the grammar needed next
 }
 

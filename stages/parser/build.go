@@ -12,10 +12,12 @@ import (
 // Builder turns captures into a record. It reuses its memory, so each goroutine needs its own.
 type Builder struct {
 	*Grammar
-	text   string
-	tokens []entry.Token
-	body   entry.Body
-	stem   string // the entry's headword as printed, which a tilde stands for
+	text      string
+	tokens    []entry.Token
+	body      entry.Body
+	raised    bool   // the text has superscripts
+	lastWhole string // the latest form printed in full, which a cut one ends differently
+	stem      string // the entry's headword as printed, which a tilde stands for
 
 	named   *entry.Node // the innermost entry or subentry, which takes the variants
 	nodes   []entry.Node
@@ -27,7 +29,8 @@ func (g *Grammar) NewBuilder() *Builder { return &Builder{Grammar: g} }
 
 // Build returns the fields of a parsed attempt. They are valid until the next call.
 func (b *Builder) Build(a *entry.Attempt) *entry.Body {
-	b.text, b.tokens, b.stem, b.body = a.Text.Plain, a.Tokens, "", entry.Body{}
+	b.text, b.tokens, b.stem, b.lastWhole, b.body = a.Text.Plain, a.Tokens, "", "", entry.Body{}
+	b.raised = slices.ContainsFunc(a.Text.Runs, func(r entry.Run) bool { return r.Style&entry.Superscript != 0 })
 	clear(b.nodes)
 	b.nodes, b.strings = b.nodes[:0], b.strings[:0]
 	b.named = &b.body.Node
@@ -155,7 +158,7 @@ func (b *Builder) addText(n *entry.Node, c entry.Capture) {
 	case entry.FieldN:
 		n.N = joined(n.N, strings.Trim(text, ".()[] "))
 	case entry.FieldLabel:
-		label := b.labels[strings.ReplaceAll(text, " ", "")]
+		label := b.labels[labelKey(text)]
 		label.Text, label.Type = text, cmp.Or(b.qualifiers[c.Qualifier], label.Type, "hint")
 		n.Labels = append(n.Labels, label)
 	case entry.FieldDefinition:
@@ -187,7 +190,27 @@ func (b *Builder) span(from, to int32) string {
 	if from >= to {
 		return ""
 	}
-	return entry.OneLine(b.text[b.tokens[from].Start:b.tokens[to-1].End])
+	text := b.text[b.tokens[from].Start:b.tokens[to-1].End]
+	if b.raised {
+		text = b.withSuperscripts(from, to)
+	}
+	return entry.OneLine(text)
+}
+
+var superscripts = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+
+// withSuperscripts keeps a raised number apart from the number before it, since fields have no styles.
+func (b *Builder) withSuperscripts(from, to int32) string {
+	var text strings.Builder
+	for at, done := from, b.tokens[from].Start; at < to; at++ {
+		t := b.tokens[at]
+		part := b.text[done:t.End]
+		if done = t.End; at > from && t.Style()&entry.Superscript != 0 && !t.Is(entry.Spaced) && b.tokens[at-1].Is(entry.Number) {
+			part = superscripts.Replace(part)
+		}
+		text.WriteString(part)
+	}
+	return text.String()
 }
 
 // value is a capture's text without the separators at its edges.

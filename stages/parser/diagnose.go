@@ -15,6 +15,7 @@ type diagnosis struct {
 	diagnosing bool
 	watched    []bool // by token; all false between runs
 	expected   []entry.Expectation
+	problems   []entry.Problem
 	firstNew   int // in expected
 
 	base     int   // the captures of earlier stretches
@@ -31,6 +32,10 @@ func (m *Machine) diagnose(rule *node, start int32, problems []entry.Problem, st
 	}
 	watch := func(on bool) {
 		for _, p := range problems {
+			if m.tokens[p.At].Is(entry.Stray) {
+				m.watched[p.At] = on // the fault is the bracket, whatever was expected
+				continue
+			}
 			for at := max(p.At-lookBack, 0); at <= p.At+lookOn && int(at) < len(m.tokens); at++ {
 				m.watched[at] = on
 			}
@@ -38,6 +43,7 @@ func (m *Machine) diagnose(rule *node, start int32, problems []entry.Problem, st
 	}
 	watch(true)
 	m.diagnosing, m.firstNew = true, len(m.expected)
+	m.problems = problems
 	m.base, m.stop, m.kept, m.keptUpTo = len(m.captures), stop, nil, start
 	m.match(rule, start)
 	m.diagnosing, m.captures = false, m.captures[:m.base]
@@ -51,12 +57,15 @@ func (m *Machine) explain(n *node, pos int32) {
 		m.keepCaptures()
 	}
 	t := m.tokens[pos]
+	if t.Is(entry.Stray) {
+		return
+	}
 	want := entry.Expectation{At: pos, Name: n.name, Aside: m.aside > 0}
 	switch n.op {
 	case opAhead, opNot, opAfter:
 		return
 	case opPlace:
-		want.Glued = n.lacks == entry.Spaced
+		want.Glued, want.Spaced = n.lacks == entry.Spaced, n.has == entry.Spaced
 	case opPhrases:
 		if len(n.phrases) == 1 && len(n.phrases[0]) == 1 {
 			want.Mark = m.vocabulary.mark(n.phrases[0][0])
@@ -70,7 +79,11 @@ func (m *Machine) explain(n *node, pos int32) {
 			want.On, want.Off = entry.Style(m.need&^t.Traits), entry.Style(m.ban&t.Traits)
 		}
 	}
-	if want.Mark == "" && m.need != 0 && n.op != opPlace {
+	isClue := want.Mark != "" || want.On|want.Off != 0 || want.Glued || want.Spaced
+	if !isClue && (want.Aside || !slices.ContainsFunc(m.problems[:min(len(m.problems), 64)], func(p entry.Problem) bool { return p.At == pos })) {
+		return
+	}
+	if !want.Aside && want.Mark == "" && m.need != 0 && n.op != opPlace {
 		want.Name = m.classes.Name(entry.Style(m.need)) + " " + want.Name
 	}
 	m.expect(want)
@@ -95,7 +108,7 @@ func (m *Machine) explainPhrase(n *node, phrase []symbol, pos int32, spelled int
 }
 
 func (m *Machine) expect(want entry.Expectation) {
-	recent := m.expected[max(m.firstNew, len(m.expected)-64):]
+	recent := m.expected[max(m.firstNew, len(m.expected)-8):]
 	if m.steps -= len(recent) / 8; !slices.Contains(recent, want) {
 		m.expected = append(m.expected, want)
 	}

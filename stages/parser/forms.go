@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/spell"
 )
 
 // Forms is the [forms] table of a profile: how printed headwords become look-up forms.
@@ -27,9 +28,10 @@ const maxSpellings = 16
 
 type formRules struct {
 	Forms
-	open, close string
-	prefixMarks []string
-	special     string // the characters that make a form need any work
+	open, close   string
+	prefixMarks   []string
+	stripsAccents bool
+	special       string // the characters that make a form need any work
 }
 
 func compileForms(forms Forms) formRules {
@@ -39,6 +41,7 @@ func compileForms(forms Forms) formRules {
 	} else if len(ends) != 0 {
 		panic(&entry.SettingError{Key: "forms.optional", Value: forms.Optional, Err: errors.New(`write the two brackets together, as in "()"`)})
 	}
+	f.stripsAccents = strings.ContainsFunc(f.Strip, unicode.IsMark)
 	f.special = f.Strip + f.Optional + f.Tilde + f.Stem + f.Cut + strings.Join(f.prefixMarks, "")
 	return f
 }
@@ -46,6 +49,9 @@ func compileForms(forms Forms) formRules {
 // addForms gives a node its headword if it has none, and else variants.
 func (b *Builder) addForms(n *entry.Node, printed string, isHeadword bool) {
 	add := func(form string) {
+		if b.forms.stripsAccents {
+			form = norm.NFC.String(form)
+		}
 		if isHeadword && n.Headword == "" {
 			n.Headword = form
 		} else if form != "" && form != n.Headword && !slices.Contains(n.Variants, form) {
@@ -53,9 +59,14 @@ func (b *Builder) addForms(n *entry.Node, printed string, isHeadword bool) {
 		}
 	}
 	f := &b.forms
+	if f.stripsAccents {
+		printed = norm.NFD.String(printed)
+	}
 	base := b.stem
-	if n.Headword != "" && n != &b.body.Node && f.Cut != "" && strings.HasPrefix(printed, f.Cut) {
-		base = n.Headword
+	if n.Headword != "" && f.Cut != "" && strings.HasPrefix(printed, f.Cut) {
+		base = b.lastWhole
+	} else if f.Tilde == "" || !strings.Contains(printed, f.Tilde) {
+		b.lastWhole = printed
 	}
 	if b.stem == "" {
 		b.stem = printed
@@ -86,9 +97,22 @@ func (f *formRules) cutPrefix(printed string) (prefixes []string, rest string) {
 	return nil, printed
 }
 
+// cutStem parts a form at its stem mark. A hyphen at either end makes an affix, and marks no stem.
+func (f *formRules) cutStem(form string) (stem, rest string, marked bool) {
+	if f.Stem != "" && form != "" {
+		if stem, rest, marked = strings.Cut(form[1:], f.Stem); marked && (rest != "" || f.Stem != "-") {
+			return form[:1] + stem, rest, true
+		}
+	}
+	return form, "", false
+}
+
 func (f *formRules) stripped(printed string) string {
+	if stem, rest, marked := f.cutStem(printed); marked {
+		printed = stem + rest
+	}
 	clean := strings.TrimSpace(strings.Map(func(r rune) rune {
-		if strings.ContainsRune(f.Strip, r) || strings.ContainsRune(f.Stem, r) {
+		if strings.ContainsRune(f.Strip, r) {
 			return -1
 		}
 		return r
@@ -101,10 +125,7 @@ func (f *formRules) stripped(printed string) string {
 
 // complete writes out a form that is printed with a tilde or cut short.
 func (f *formRules) complete(printed, headword string) string {
-	stem, marked := headword, false
-	if f.Stem != "" {
-		stem, _, marked = strings.Cut(headword, f.Stem)
-	}
+	stem, _, marked := f.cutStem(headword)
 	stem = f.spellings(f.stripped(stem))[0]
 	if f.Tilde != "" && strings.Contains(printed, f.Tilde) {
 		return strings.ReplaceAll(printed, f.Tilde, stem)
@@ -122,16 +143,23 @@ func (f *formRules) complete(printed, headword string) string {
 // joint finds where an ending takes over from a word that has no marked stem: where
 // the word's own ending starts with the same letters ("civil|ise", "-ize"), or else at its end.
 func joint(word, ending string) int {
-	best, most := len(word), 0
-	for at := range word {
-		tail := word[at:]
-		common := 0
+	best, most := len(word), -1
+	// A long ending takes the place of a compound's last part.
+	if hyphen := strings.LastIndexByte(word, '-'); hyphen > 0 && len(ending) > 4 {
+		best = hyphen + 1
+	}
+	ending = spell.Fold(ending)
+	for at, r := range word {
+		if at == 0 || !unicode.IsLetter(r) || len(word)-at > 3*len(ending)+6 {
+			continue
+		}
+		tail, common := spell.Fold(word[at:]), 0
 		for common < min(len(tail), len(ending)) && tail[common] == ending[common] {
 			common++
 		}
 		// One letter in common is chance, unless the two are alike in length and last letter too.
-		alike := len(tail) == len(ending) && tail[len(tail)-1] == ending[len(ending)-1]
-		if at > 0 && common > most && len(tail) <= len(ending)+2 && tail != ending && (common > 1 || alike) {
+		alike := len(tail) == len(ending) && tail[len(tail)-1] == ending[len(ending)-1] && len(ending) > 1 && (common > 0 || len(ending) == 2)
+		if common > most && len(tail) <= len(ending)+2 && (common > 1 || alike) {
 			best, most = at, common
 		}
 	}

@@ -28,7 +28,7 @@ type Grammar struct {
 	entry, resume *node // each runs to the end of the text
 	vocabulary    vocabulary
 	qualifiers    []string
-	labels        map[string]entry.Label // by their text without spaces
+	labels        map[string]entry.Label // by labelKey
 	forms         formRules
 	classes       entry.Classes
 }
@@ -102,7 +102,7 @@ func labelsOf(lists map[string]WordList) map[string]entry.Label {
 	for _, name := range sortedKeys(lists) {
 		typed := slices.Contains(entry.LabelTypes, name)
 		for _, phrase := range sortedKeys(lists[name]) {
-			key := strings.ReplaceAll(phrase, " ", "")
+			key := labelKey(phrase)
 			if label := labels[key]; typed && label.Type == "" {
 				labels[key] = entry.Label{Type: name, Expansion: lists[name][phrase]}
 			} else if label == (entry.Label{}) {
@@ -112,6 +112,8 @@ func labelsOf(lists map[string]WordList) map[string]entry.Label {
 	}
 	return labels
 }
+
+func labelKey(text string) string { return strings.TrimSuffix(strings.ReplaceAll(text, " ", ""), ".") }
 
 type rule struct {
 	name   string

@@ -190,6 +190,7 @@ func (m *Machine) unit(n *node, pos int32) int32 {
 			return failed
 		}
 	}
+	m.markFree(pos+1, t.Mate)
 	return t.Mate + 1
 }
 

@@ -25,12 +25,13 @@ func (b *Builder) fillParts(n *entry.Node, captures []entry.Capture, take func(e
 }
 
 func (b *Builder) addInflections(n *entry.Node, whole entry.Capture, parts []entry.Capture) {
-	first, label := len(n.Inflections), ""
+	first, label, trailing := len(n.Inflections), "", ""
 	b.fillParts(n, parts, func(c entry.Capture) bool {
 		switch last := len(n.Inflections) - 1; {
 		case c.Field == entry.FieldLabel:
-			label = joined(label, b.value(c))
+			label, trailing = joined(label, b.value(c)), joined(trailing, b.value(c))
 		case c.Field == entry.FieldForm:
+			trailing = ""
 			n.Inflections = append(n.Inflections, entry.Inflection{Label: label, Text: b.bare(c)})
 		case c.Field == entry.FieldPronunciation && last >= first:
 			n.Inflections[last].Pronunciation = joined(n.Inflections[last].Pronunciation, b.value(c))
@@ -45,6 +46,8 @@ func (b *Builder) addInflections(n *entry.Node, whole entry.Capture, parts []ent
 			inflection.Text = strings.TrimSpace(strings.TrimPrefix(text, label))
 		}
 		n.Inflections = append(n.Inflections, inflection)
+	} else if last := &n.Inflections[len(n.Inflections)-1]; last.Label != "" && trailing != "" {
+		last.Label = joined(last.Label, trailing)
 	}
 	for i := first; i < len(n.Inflections); i++ {
 		n.Inflections[i].Label = cmp.Or(n.Inflections[i].Label, label)

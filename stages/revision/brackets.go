@@ -1,6 +1,7 @@
 package revision
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 
 const (
 	maxStrays = 3   // mended for one problem
-	maxPlaces = 16  // tried for one lost bracket
+	maxPlaces = 24  // tried for one lost bracket
 	maxSpan   = 400 // tokens between a bracket and its lost mate
 )
 
@@ -43,11 +44,7 @@ func (p *proposer) brackets(near int32) {
 		p.replace(extraBracketCost, at, "", mark+" has no mate")
 	}
 	if pair.Quote {
-		cost := extraBracketCost
-		if strings.Contains("'’‘", mark) && (opens && p.tokens[at+1].Is(entry.Word|entry.Number) || !opens && at > 0 && p.tokens[at-1].Is(entry.Word)) {
-			cost = readingCost
-		}
-		p.reread(cost, p.tokens[at].Start, p.tokens[at].End, entry.NoQuote, "this "+mark+" is no quote")
+		p.reread(p.apostropheCost(at, opens), p.tokens[at].Start, p.tokens[at].End, entry.NoQuote, "this "+mark+" is no quote")
 	}
 	for _, other := range strays[1:] {
 		p.wrongKind(at, other)
@@ -59,6 +56,22 @@ func (p *proposer) brackets(near int32) {
 		}
 		p.insert(lostBracketCost+place.cost, offset, mate, reason)
 	}
+}
+
+// apostropheCost rates a stray quote as no quote at all.
+func (p *proposer) apostropheCost(at int32, opens bool) int {
+	switch {
+	case !strings.Contains("'’‘", p.spelling(at)):
+		return extraBracketCost
+	case opens && p.tokens[at+1].Is(entry.Number):
+		return knownWordCost // '48
+	case opens && p.tokens[at+1].Is(entry.Word):
+		return readingCost
+	case opens || at == 0 || !p.tokens[at-1].Is(entry.Word):
+		return extraBracketCost
+	}
+	// Leaving a word's last mark alone invents less than guessing where a quote began.
+	return knownWordCost
 }
 
 func (p *proposer) pairOf(mark string, opens bool) entry.Pair {
@@ -92,19 +105,32 @@ type place struct {
 func (p *proposer) places(stray int32, opens bool) []place {
 	const wall = entry.Paragraph | entry.End
 	var places []place
+	// A bracket in italics has its mate in the same italics.
+	style, left := p.tokens[stray].Style()&(entry.Bold|entry.Italic), 0
+	leftStyle := func(at int32) int {
+		if p.tokens[at].Style()&style != style {
+			left = 4
+		}
+		return left
+	}
 	if opens {
+		aside := p.spelling(stray) == "("
 		for at := stray + 1; at < stray+maxSpan && !p.tokens[at].Is(wall|entry.Closer); at++ {
 			if p.tokens[at].Is(entry.Opener) {
 				at = p.tokens[at].Mate
 			}
-			places = append(places, place{at + 1, p.closingCost(at + 1)})
+			cost := p.closingCost(at+1) + leftStyle(at)
+			if aside {
+				cost += bits.Len(uint(at-stray) / 8) // asides are short
+			}
+			places = append(places, place{at + 1, cost})
 		}
 	} else {
 		for at := stray - 1; at >= max(0, stray-maxSpan) && !p.tokens[at].Is(wall|entry.Opener); at-- {
 			if p.tokens[at].Is(entry.Closer) {
 				at = p.tokens[at].Mate
 			}
-			places = append(places, place{at, p.openingCost(at)})
+			places = append(places, place{at, p.openingCost(at) + leftStyle(at)})
 		}
 	}
 	slices.SortStableFunc(places, func(a, b place) int { return a.cost - b.cost })
@@ -118,18 +144,18 @@ func (p *proposer) closingCost(at int32) int {
 	switch {
 	case t.Is(entry.Paragraph | entry.End | entry.Closer):
 		return 0
-	case ended && t.Is(entry.Spaced) && t.Is(entry.Capital|entry.Opener):
+	case ended && t.Is(entry.Spaced) && (t.Is(entry.Opener) || t.Style()&^before.Style()&entry.Bold != 0):
 		return 0
-	case p.isSeparator(at - 1):
-		return 6
+	case ended && t.Is(entry.Spaced) && t.Is(entry.Capital):
+		return 1
+	case p.isSeparator(at-1) || p.inWord(at):
+		return 7
 	case p.isSeparator(at) || t.Is(entry.Stop) && !ended:
-		return 0
-	case !t.Is(entry.Spaced) && !t.Is(entry.Mark):
-		return 6
-	case ended || t.Is(entry.Opener|entry.Mark) || t.Style() != before.Style():
 		return 2
+	case ended || t.Is(entry.Opener|entry.Mark) || t.Style() != before.Style():
+		return 3
 	}
-	return 4
+	return 5
 }
 
 // openingCost rates an opener before a token.
@@ -140,14 +166,26 @@ func (p *proposer) openingCost(at int32) int {
 	}
 	before := p.tokens[at-1]
 	switch {
-	case !t.Is(entry.Spaced) || p.isSeparator(at) || t.Is(entry.Stop):
+	case p.isSeparator(at) || t.Is(entry.Stop):
 		return 6
-	case before.Is(entry.Stop|entry.Closer) || before.Is(entry.Abbreviation) && t.Style() != before.Style():
+	case before.Is(entry.Stop|entry.Closer) || before.Is(entry.Abbreviation) && (t.Is(entry.Capital) || t.Style() != before.Style()):
 		return 0
+	case !t.Is(entry.Spaced):
+		return 6
 	case before.Is(entry.Mark|entry.Abbreviation) || t.Style() != before.Style():
 		return 2
 	}
 	return 4
+}
+
+// inWord reports whether letters follow a gap with no space between, but for a dash.
+func (p *proposer) inWord(at int32) bool {
+	for end := at + 4; at < end && !p.tokens[at].Is(entry.Spaced|entry.Paragraph) && p.spelling(at) != "—"; at++ {
+		if !p.tokens[at].Is(entry.Mark) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *proposer) isSeparator(at int32) bool {

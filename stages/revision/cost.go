@@ -23,6 +23,10 @@ const (
 	oddCost    = 8   // of leaving what the grammar merely tolerates
 	brokenCost = 100 // of leaving a stretch unparsed
 
+	looseToken    = 1
+	looseBracket  = 2
+	looseSentence = 3
+
 	slack  = 3 // how much dearer than the cheapest a repair may be, to be tried with it
 	margin = 0 // repairs this close are equally good
 )
@@ -39,19 +43,26 @@ func problemCost(a *entry.Attempt) int {
 	return cost
 }
 
-// looseness measures what a parse leaves unexplained. A sentence that starts in
-// the middle of free text might have started a field, and more so in brackets,
-// which seldom hold several.
+// looseness measures what a parse leaves unexplained: the tokens that it takes as
+// free text, and above all those that look like structure. A sentence that starts
+// there might have started a field, and more so in brackets, which seldom hold several.
 func looseness(a *entry.Attempt) int {
 	cost, depth, at := 0, 0, int32(0)
 	for i, c := range a.Parse.Captures {
-		if c.Field != entry.FieldFree {
+		if c.Field != entry.FieldFree && c.Field != entry.FieldUnparsed {
 			continue
 		}
+		opensField := i > 0 && a.Parse.Captures[i-1].From == c.From || c.From > 0 && a.Tokens[c.From-1].Is(entry.Opener)
 		for ; at < c.To; at++ {
 			t := a.Tokens[at]
-			if at >= c.From && startsSentence(a, at) && (at > c.From || a.Parse.Captures[i-1].From < at) {
-				cost += 2 + 2*min(depth, 1)
+			if at >= c.From {
+				cost += looseToken
+				if t.Is(entry.Opener) {
+					cost += looseBracket * (1 + min(depth, 1))
+				}
+				if startsSentence(a, at) && (at > c.From || !opensField) {
+					cost += looseSentence * (1 + min(depth, 1))
+				}
 			}
 			if t.Is(entry.Opener) {
 				depth++
@@ -65,7 +76,11 @@ func looseness(a *entry.Attempt) int {
 
 func startsSentence(a *entry.Attempt, at int32) bool {
 	t := a.Tokens[at]
-	return at > 0 && t.Is(entry.Capital) && t.Is(entry.Spaced) && a.Tokens[at-1].Is(entry.Stop)
+	if at == 0 || !t.Is(entry.Spaced) || !t.Is(entry.Capital|entry.Opener|entry.Traits(entry.Bold)) {
+		return false
+	}
+	before := a.Tokens[at-1]
+	return before.Is(entry.Stop) || before.Is(entry.Closer) && a.Tokens[at-2].Is(entry.Stop|entry.Abbreviation)
 }
 
 var seed = maphash.MakeSeed()

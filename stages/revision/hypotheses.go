@@ -3,6 +3,7 @@ package revision
 import (
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/dictproc/dictproc/entry"
 )
@@ -27,9 +28,23 @@ type proposer struct {
 func (set *Settings) hypotheses(a *entry.Attempt, problem entry.Problem) []hypothesis {
 	p := &proposer{Settings: set, text: a.Text.Plain, tokens: a.Tokens}
 	p.brackets(problem.At)
-	for at := max(problem.At-lookBack, 0); at <= problem.At+lookOn && int(at) < len(p.tokens)-1; at++ {
+	if p.tokens[problem.At].Is(entry.Stray) {
+		return p.list // nothing else can get past it
+	}
+	last := problem.At + lookOn
+	if problem.Odd {
+		last = max(last, min(problem.To, problem.At+maxRestyled*2))
+	}
+	for at := max(problem.At-lookBack, 0); at <= last && int(at) < len(p.tokens)-1; at++ {
 		p.stops(at)
 	}
+	for _, want := range a.Parse.Expected {
+		if problem.At-lookBack <= want.At && want.At <= problem.At+lookOn {
+			p.expectation(want, problem.At)
+		}
+	}
+	p.surplus(problem.At)
+	p.missedSentenceEnd(problem.At)
 	return p.list
 }
 
@@ -62,6 +77,23 @@ func (p *proposer) reread(cost int, from, to int32, reading entry.Reading, reaso
 	p.add(cost, entry.Edit{Kind: entry.TokenEdit, At: int(from), Old: mark, New: mark, Reading: reading, Reason: reason})
 }
 
+// missedSentenceEnd looks back for an abbreviation that ended a sentence, past which free text ran on.
+func (p *proposer) missedSentenceEnd(problem int32) {
+	for at := problem - lookBack - 1; at >= max(0, problem-maxSpan/8) && !p.tokens[at].Is(entry.Paragraph); at-- {
+		if t := p.tokens[at]; t.Is(entry.Abbreviation) && !t.Is(entry.Capital) && p.tokens[at+1].Is(entry.Capital|entry.Opener|entry.Number) {
+			p.stops(at)
+			return
+		}
+	}
+}
+
+func plausibleIf(plausible bool) int {
+	if plausible {
+		return readingCost
+	}
+	return extraMarkCost + 1
+}
+
 // stops proposes what could be wrong with the full stop of the word at a token.
 func (p *proposer) stops(at int32) {
 	t, next := p.tokens[at], p.tokens[at+1]
@@ -74,13 +106,22 @@ func (p *proposer) stops(at int32) {
 	}
 	switch {
 	case t.Is(entry.Abbreviation):
-		p.reread(readingCost, t.End-1, t.End, entry.EndsSentence, "this stop ends a sentence, not an abbreviation")
+		p.reread(plausibleIf(!next.Is(entry.Word) || next.Is(entry.Capital)), t.End-1, t.End, entry.EndsSentence, "this stop ends a sentence, not an abbreviation")
 	case after == ".":
-		p.reread(readingCost, next.Start, next.End, entry.EndsAbbreviation, "this stop ends an abbreviation, not a sentence")
+		p.reread(plausibleIf(utf8.RuneCountInString(word) <= 5 && p.tokens[at+2].Is(entry.Word|entry.Number)), next.Start, next.End, entry.EndsAbbreviation, "this stop ends an abbreviation, not a sentence")
+	case p.IsAbbreviation(word) && p.spelling(at+1) == ".":
+		gap := p.gapBefore(at + 1)
+		gap.Reason = "a space parts an abbreviation from its stop"
+		p.add(knownWordCost-1, gap)
 	case p.IsAbbreviation(word):
 		p.insert(knownWordCost, t.End, ".", "an abbreviation lacks its stop")
 		if after == "," || after == ";" || after == ":" {
-			p.replace(knownWordCost-1, at+1, ".", fmt.Sprintf("an abbreviation has %s for its stop", after))
+			// A mark in the word's own style was typed as part of it.
+			cost := knownWordCost + 1
+			if after == "," && next.Style() == t.Style() {
+				cost = knownWordCost - 1
+			}
+			p.replace(cost, at+1, ".", fmt.Sprintf("an abbreviation has %s for its stop", after))
 		}
 	}
 }

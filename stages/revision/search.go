@@ -192,7 +192,7 @@ func (s *Search) judge() {
 			c.total, c.fields = c.total+looseness(a), fingerprint(a)
 			s.logTrial(c, solves)
 			s.keepSolution(c)
-		case found && !s.problem.Odd && !next.Overrun && c.reach > c.parent.SourceOffset(min(before.At+1, int32(len(c.parent.Tokens)-1))):
+		case found && !s.problem.Odd && !next.Overrun && c.advances(before, next):
 			c.total += looseness(a)
 			s.logTrial(c, advances)
 			s.leads = insert(s.leads, c, maxLeads, func(other *candidate) bool {
@@ -204,6 +204,14 @@ func (s *Search) judge() {
 		}
 	}
 	s.trying = s.trying[:0]
+}
+
+// advances reports whether parsing now gets past the token after the one at which
+// it stopped, or takes up a mark that was inserted just there.
+func (c *candidate) advances(before, now entry.Problem) bool {
+	last := c.added[len(c.added)-1]
+	takenUp := last.Old == "" && now.At == before.At+1 && before.At > 0 && last.At == c.parent.Edits.Back(int(c.parent.Tokens[before.At-1].End))
+	return takenUp && !c.parent.Tokens[before.At].Is(entry.Stray) || c.reach > c.parent.SourceOffset(min(before.At+1, int32(len(c.parent.Tokens)-1)))
 }
 
 // keepSolution keeps the best candidate for each different set of fields.
