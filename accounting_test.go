@@ -338,5 +338,5 @@ func lettersOf(s string) string {
 			return r
 		}
 		return -1
-	}, s)
+	}, norm.NFKD.String(s)) // a field may write a raised 2 as ², and a form may shed accents
 }

@@ -18,9 +18,9 @@ import (
 )
 
 // A floor is the least percentage of a dictionary's entries that must be ok or repaired.
-const defaultFloor = 95
+const defaultFloor = 98
 
-var floors = map[string]float64{"webster1913": 95}
+var floors = map[string]float64{"webster1913": 99, "calderon": 99.5, "jargon": 99, "opted": 99.5}
 
 func TestBuiltInProfilesOnRealCorpora(t *testing.T) {
 	root := os.Getenv("DICTPROC_CORPORA")
