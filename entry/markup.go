@@ -34,6 +34,11 @@ func (c Classes) Name(style Style) string {
 	return strings.Join(names, " ")
 }
 
+// Tag returns what one style is called in markup.
+func (c Classes) Tag(style Style) string {
+	return c.pick(styleTags, bits.TrailingZeros32(uint32(style)))
+}
+
 func (c Classes) pick(builtIn []string, bit int) string {
 	if bit < len(builtIn) {
 		return builtIn[bit]

@@ -31,6 +31,9 @@ const maxElements = 20_000
 // Reader reads pages, one after another. It is not safe for concurrent use.
 type Reader struct {
 	*Layout
+	// OnText, if set, hears of the element around each stretch of text.
+	OnText func(*Element)
+
 	tags     map[string]*tag
 	letters  [256]*tag // the tags with a name of one letter
 	root     *Element
@@ -119,6 +122,9 @@ func (r *Reader) addText(z *html.Tokenizer) error {
 	top, raw := r.top(), z.Raw()
 	if top.hidden {
 		return nil
+	}
+	if r.OnText != nil {
+		r.OnText(top)
 	}
 	text, block := &r.text, &r.block
 	if top.removed {

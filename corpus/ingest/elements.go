@@ -61,6 +61,9 @@ func newTag(name string) *tag {
 	return t
 }
 
+// IsBlock reports whether an element of that name starts a block.
+func IsBlock(name string) bool { return newTag(name).block }
+
 // Element is an element together with its ancestors. Pages repeat a few dozen of
 // these, so each is matched against the profile's selectors once, and then reused.
 type Element struct {

@@ -23,7 +23,7 @@ const (
 	Outside = "outside the dictionary"
 	Removed = "removed element"
 	Dropped = "dropped block"
-	NoEntry = "before any entry"
+	NoEntry = "under no headword"
 )
 
 // Receiver takes what a page holds: all of its text goes to one of the two.
@@ -41,6 +41,7 @@ const (
 type assembler struct {
 	*Reader
 	to        Receiver
+	page      string
 	inside    bool
 	head      []byte // the markup of the block in hand, once a rule has asked for it
 	count     int
@@ -56,7 +57,8 @@ type assembler struct {
 
 // Entries streams an inspected page's entries and skipped text.
 func (r *Reader) Entries(page *Page, to Receiver) error {
-	a := &assembler{Reader: r, to: to, inside: r.start == nil}
+	a := &assembler{Reader: r, to: to, page: page.Name}
+	a.inside = !slices.ContainsFunc(r.start, func(start rule) bool { return start.file == nil || start.file.MatchString(page.Name) })
 	err := r.Blocks(page, a.take)
 	if err == nil {
 		err = errors.Join(a.close(), a.release(0), a.flushSkipped())
@@ -73,7 +75,7 @@ type PageError struct{ error }
 func (a *assembler) matches(rules []rule, b *Block) bool {
 	for i := range rules {
 		r := &rules[i]
-		if r.at&^b.starts != 0 || r.in&^b.Element.in != 0 {
+		if r.at&^b.starts != 0 || r.in&^b.Element.in != 0 || r.file != nil && !r.file.MatchString(a.page) {
 			continue
 		}
 		if len(a.head) == 0 && (r.match != nil || r.not != nil) {
@@ -115,8 +117,8 @@ func (a *assembler) take(b *Block) error {
 		}
 		a.current = entry.Source{Ordinal: a.count, Line: b.Line, Doubtful: !opens}
 		a.count++
-	} else if len(a.plain) == 0 {
-		return a.skip(b, NoEntry)
+	} else if len(a.plain) == 0 || a.matches(a.closes, b) {
+		return errors.Join(a.close(), a.skip(b, NoEntry))
 	}
 	return a.extend(b)
 }

@@ -55,7 +55,7 @@ func read(t *testing.T, table, html string) (r result, err error) {
 func TestSettings(t *testing.T) {
 	const remove = bold + `remove = ".n"`
 	for _, c := range []struct{ name, table, html, entries, skipped string }{
-		{"opens", bold, "<p>Preface<p><b>a</b> x<p>y<p><b>b</b>", "<b>a</b> x¶y | <b>b</b>", "before any entry: Preface"},
+		{"opens", bold, "<p>Preface<p><b>a</b> x<p>y<p><b>b</b>", "<b>a</b> x¶y | <b>b</b>", "under no headword: Preface"},
 		{"at", `opens = [{ at = "dt" }]`, "<dl><dt><p>a<p>x<dd>y<dt>b</dl>", "a¶x¶y | b", ""},
 		{"in", `opens = [{ in = "div.e" }]`, "<div class=e><p>a<p>b</div><p>x", "a | b¶x", ""},
 		{"not", `opens = [{ match = '^<b>', not = '^<b>\d' }]`, "<p><b>a</b> x<p><b>2</b>", "<b>a</b> x¶<b>2</b>", ""},

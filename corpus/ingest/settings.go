@@ -19,6 +19,7 @@ import (
 
 // Rule picks blocks. A block must meet every condition that is given.
 type Rule struct {
+	File  string `toml:"file"`  // a pattern for the page's path
 	At    string `toml:"at"`    // CSS: the block is the first text of such an element
 	In    string `toml:"in"`    // CSS: the block starts within such an element
 	Match string `toml:"match"` // a pattern for the start of the block's markup
@@ -36,6 +37,7 @@ type Settings struct {
 	End      []Rule            `toml:"end"`
 	Drop     []Rule            `toml:"drop"`
 	Opens    []Rule            `toml:"opens"`
+	Closes   []Rule            `toml:"closes"`
 	Doubtful []Rule            `toml:"doubtful"`
 	Shared   []Rule            `toml:"shared"`
 }
@@ -61,14 +63,14 @@ type Layout struct {
 	attributes []string // those that selectors or styles depend on
 	positional bool     // a selector asks for an element's place among its siblings
 
-	start, end, drop, opens, doubtful, shared []rule
+	start, end, drop, closes, opens, doubtful, shared []rule
 }
 
 type selectorSet uint64
 
 type rule struct {
-	at, in     selectorSet
-	match, not *pattern.Pattern
+	at, in           selectorSet
+	file, match, not *pattern.Pattern
 }
 
 // Compile checks the settings. Its errors are entry.SettingErrors.
@@ -97,6 +99,7 @@ func Compile(s Settings) (*Layout, error) {
 	}
 	c.start, c.end, c.drop = c.rules("start", s.Start), c.rules("end", s.End), c.rules("drop", s.Drop)
 	c.opens, c.doubtful, c.shared = c.rules("opens", s.Opens), c.rules("doubtful", s.Doubtful), c.rules("shared", s.Shared)
+	c.closes = c.rules("closes", s.Closes)
 	return c.Layout, c.err
 }
 
@@ -134,6 +137,9 @@ func (c *layoutCompiler) rules(key string, rules []Rule) []rule {
 			c.note(key, "", errors.New(`a rule needs a condition, such as { match = '^<b>' }`))
 		}
 		next := rule{at: c.selector(key, r.At), in: c.selector(key, r.In)}
+		if r.File != "" {
+			next.file = c.pattern(key, r.File)
+		}
 		if r.Match != "" {
 			next.match = c.pattern(key, r.Match)
 		}

@@ -1,0 +1,154 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dictproc/dictproc/entry"
+)
+
+// in wraps an expression in a style, if there is one.
+func (w *writer) in(style entry.Style, expr string) string {
+	if style == 0 {
+		return expr
+	}
+	return w.names.Replace(w.s.classes.Name(style)) + "(" + expr + ")"
+}
+
+// when returns a piece of grammar if its evidence was found.
+func when(found bool, piece string) string {
+	if found {
+		return piece
+	}
+	return ""
+}
+
+func choice(alternatives ...string) string {
+	return strings.Join(slices.DeleteFunc(alternatives, func(a string) bool { return a == "" }), " | ")
+}
+
+var closers = map[string]string{"(": ")", "[": "]", "/": "/"}
+
+func (w *writer) grammar() {
+	hasPOS, hasSpoken, hasOrigin, hasLabels := len(w.pos) > 0, len(w.spoken) > 0, w.origin != "", len(w.labels) > 0
+	w.line("entry = lead* headword:form (gap extra)*%s gap part*", when(hasPOS, " (gap pos (gap detail)*)?"))
+	w.line(`gap   = (%s | para)*`, `"`+strings.Join(strings.Split(gapMarks, ""), `" | "`)+`"`)
+	w.headRules(hasPOS)
+	w.line("extra = %s", choice(`homograph:superscript(number)`, when(hasPOS, "!pos ")+"(variant"+when(hasSpoken || hasOrigin || hasLabels, " | detail")+
+		when(hasPOS, " | note:bracketed &(gap pos)")+")"))
+	if hasPOS || hasSpoken || hasOrigin || hasLabels {
+		w.line("detail = %s", choice(when(hasLabels, "label"), when(hasOrigin, "origin"), when(hasSpoken, "spoken"), when(hasPOS, "homograph:superscript(number)")))
+	}
+	if hasPOS {
+		w.posRule()
+	}
+	if hasLabels {
+		w.line(`label = "(" label:@hint ")" | label:@hint &(after(abbreviation) gap any)`)
+	}
+	if hasSpoken {
+		w.spokenRule(hasPOS)
+	}
+	if hasOrigin {
+		w.line("\n# %s of entries have brackets that start with one of a few words, and go on differently.", percent(w.originShare))
+		etymon := when(len(w.languages) > 0, "etymon:{ language:@language form:(italic(!\",\" any)+ | !abbreviation word) }")
+		find := choice(when(w.hasReferences(), "reference"), etymon)
+		w.line(`origin = %s"%s" etymology:text%s "%s"`, when(w.origin == "(" && etymon != "", `&("(" @language) `)+when(slices.Contains(w.spoken, w.origin), `&(several_words) `),
+			w.origin, when(find != "", "(find "+find+")"), closers[w.origin])
+		if slices.Contains(w.spoken, w.origin) {
+			w.line(`several_words = "%s" text(until spaced) any`, w.origin)
+		}
+	}
+	w.bodyRules(hasPOS, hasOrigin, hasLabels)
+}
+
+func (w *writer) hasReferences() bool { return len(w.references) > 0 || w.links >= 0.01 }
+
+func (w *writer) headRules(hasPOS bool) {
+	notPOS := when(hasPOS, "!pos ")
+	w.line(`lead  = %s`, choice(when(w.head.particle != nil, "!"+w.in(w.head.style, "any")+" label:@particle"), `!("-" glued word) !(mark glued number) mark`))
+	// Entries that another rule opens, or that lost their marking, have a plain headword.
+	unit := `word | number | glued "-" | "-" &(glued word) | glued ("'" | "’" | "." &(glued word))`
+	ends := `&(end | mark | bracketed` + when(hasPOS, " | pos") + ` | italic | bold)`
+	plain := "unit (!line " + notPOS + "!italic unit)* " + ends + " | unit"
+	switch {
+	case w.head.style != 0:
+		marked := w.in(w.head.style, `!"," !":" !superscript !(spaced number ".") !line any`)
+		w.line("form  = %s (%s%s)* | %s", w.in(w.head.style, "any"), when(w.posStyle != 0 || w.posEnclosed, notPOS), marked, plain)
+		w.line(`variant = after("," | ";") &%s variant:form`, w.in(w.head.style, "word"))
+	case w.head.capitals:
+		w.line(`form  = (/[^\p{Ll}]*\p{Lu}[^\p{Ll}]*/ | "-" &(glued word)) (/[^\p{Ll}]*\p{Lu}[^\p{Ll}]+/ | glued "-")* | %s`, plain)
+		w.line(`variant = after("," | ";") &/\p{Lu}[\p{Lu}-]+/ variant:form`)
+	default:
+		w.line("form  = %s", plain)
+		follows := choice(when(len(w.spoken) > 0, "spoken"), when(hasPOS, "gap pos"), `"}"`, when(w.head.alone, "para"))
+		w.line(`variant = after(",") %svariant:form &(%s)`, when(slices.Contains(w.spoken, ","), "!spoken "), follows)
+	}
+	w.line("unit  = %s", unit)
+}
+
+func (w *writer) posRule() {
+	word := w.in(w.posStyle, "@pos")
+	words := word + ` (("&" | "," | "/")* !line ` + word + `)*`
+	switch {
+	case w.posEnclosed && w.posStyle != 0:
+		w.line(`pos   = "(" pos:%s? ")" | pos:(%s)`, w.in(w.posStyle, "text"), words)
+	case w.posEnclosed:
+		w.line(`pos   = "(" pos:(%s) ")" | "[" pos:(%[1]s) "]"`, words)
+	default:
+		w.line(`pos   = pos:(%s)`, words)
+	}
+}
+
+func (w *writer) spokenRule(hasPOS bool) {
+	var kinds []string
+	for _, kind := range w.spoken {
+		switch kind {
+		case ",":
+			kinds = append(kinds, when(hasPOS, `after(",") !bold !pos pronunciation:(any (!spaced !"," any)*) &(gap (bracketed gap)? (pos | bold))`))
+		case "/":
+			kinds = append(kinds, `"/" pronunciation:text(until "/") "/"`)
+		default:
+			kinds = append(kinds, `"`+kind+`" pronunciation:text "`+closers[kind]+`"`)
+		}
+	}
+	w.line("\n# %s of entries have this in their head, and mostly it resembles the headword.", percent(w.spokenShare))
+	w.line("spoken = %s", choice(kinds...))
+}
+
+func (w *writer) bodyRules(hasPOS, hasOrigin, hasLabels bool) {
+	numbered, runOns := w.numbered > 0, w.runOns > 0
+	w.line("\npart  = %s", choice("para", when(hasOrigin, "last_origin"), when(runOns, "run_on"), when(numbered, "sense:{ sense_number meaning? }"),
+		when(numbered, "after(para) note:prose"), `!"=" mark`, "sense:{ meaning }"))
+	w.line("meaning = %s", choice(when(hasPOS && w.posStyle != 0, `pos ","? meaning?`), when(hasLabels, `label (":" | ",")? meaning?`), "definition:prose"))
+	var arguments []string
+	until := choice(when(hasOrigin, "last_origin"), when(runOns, `dash* run_on`), when(numbered, "sense_number"))
+	if until != "" {
+		arguments = append(arguments, "until "+until)
+	}
+	if find := choice(when(w.hasReferences(), "reference"), when(w.strays > 0.02, "stray")); find != "" {
+		arguments = append(arguments, "find "+find)
+	}
+	w.line("prose = text%s", when(arguments != nil, "("+strings.Join(arguments, ", ")+")"))
+	if hasOrigin {
+		w.line(`last_origin = origin "."? end`)
+	}
+	if numbered {
+		w.line("\n# %s of entries have a second sense that is numbered so.", percent(w.numbered))
+		if w.numberedBold {
+			w.line(`sense_number = n:bold(/\d\d?/) ("." | ")")?`)
+		} else {
+			w.line(`sense_number = spaced after(para | mark | abbreviation | italic | bold | "]" | ")") !after(",") n:/\d\d?/ ("." | ")") spaced &any`)
+		}
+	}
+	if runOns {
+		style := max(w.head.style, entry.Bold)
+		w.line("\n# %s of entries go on with a word that is marked like a headword and made from it.", percent(w.runOns))
+		w.line(`run_on = after(para | stop | abbreviation | dash | ";") subentry:{ %sheadword:%s+ %s("," | ":")? (!mark !run_on sense:{ meaning })? }`,
+			when(hasPOS, "pos? "), w.in(style, `!"," !number any`), when(hasPOS, "(gap pos)? "))
+		w.line(`dash  = "—" | "–" | spaced "-" | after("-") "-"`)
+	}
+	if w.hasReferences() {
+		w.line("\nreference = %s", choice(when(w.links >= 0.01, "xref:link+"),
+			when(len(w.references) > 0, `after(mark | para | abbreviation | "(" | "[") @see xref:(link+ | bold(word)+ | italic(word)+ | smallcaps(word)+ | word)`)))
+	}
+}

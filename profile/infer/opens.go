@@ -1,0 +1,220 @@
+package infer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/entry"
+)
+
+const (
+	minEntries = 5
+	maxOpeners = 8
+	// Two words taken at random are in order half the time; in a dictionary nearly
+	// always, even if its alphabet is not the one that we sort by.
+	convincingOrder = 0.8
+)
+
+// opening is what opens an entry.
+type opening struct {
+	blocks    []*block
+	lines     bool
+	container string // a selector
+	rules     []opener
+	count     int     // of the first rule's blocks
+	order     float64 // the share of them that follow the one before
+	distinct  float64
+	score     float64
+}
+
+type opener struct {
+	*head
+	count int
+}
+
+func (o *opening) main() *head { return o.rules[0].head }
+
+func (o *opening) ordered() bool { return o.order >= convincingOrder }
+
+// containers lists the selectors that describe a block's element, plainest first.
+func containers(n *html.Node) []string {
+	if n.Type != html.ElementNode {
+		return []string{""}
+	}
+	own, plain := selectorOf(n), n.Data
+	all := []string{plain, own}
+	if own == plain {
+		all[1] = plain + ":not([class])"
+	}
+	if n.Parent.Type == html.ElementNode && ingest.IsBlock(n.Parent.Data) {
+		plain = selectorOf(n.Parent) + " > " + plain
+		all = append(all, plain)
+	}
+	if n.Data == "td" || n.Data == "th" {
+		place := 1
+		for before := n.PrevSibling; before != nil; before = before.PrevSibling {
+			place++
+		}
+		all = append(all, fmt.Sprintf("%s:nth-child(%d)", n.Data, place))
+	} else if n.PrevSibling == nil {
+		all = append(all, plain+":first-child")
+	}
+	return all
+}
+
+// findOpening tries each kind of head in each kind of element, and marks the blocks that the best opens.
+func findOpening(blocks []*block, classes entry.Classes) *opening {
+	prepare(blocks, classes)
+	heads := possibleHeads(blocks, classes)
+	selectorsOf, uses := map[*ingest.Element][]string{}, counter{}
+	var kinds []string
+	for _, b := range blocks {
+		if selectorsOf[b.element] == nil {
+			selectorsOf[b.element] = containers(b.container())
+		}
+		for _, selector := range selectorsOf[b.element] {
+			if uses[selector]++; uses[selector] == minEntries {
+				kinds = append(kinds, selector)
+			}
+		}
+	}
+	common := uses.top(24)
+	kinds = slices.DeleteFunc(kinds, func(kind string) bool { return !slices.Contains(common, kind) })
+	kindsOf, masks := make([]uint32, len(blocks)), map[*ingest.Element]uint32{}
+	for element, selectors := range selectorsOf {
+		for bit, kind := range kinds {
+			if slices.Contains(selectors, kind) {
+				masks[element] |= 1 << bit
+			}
+		}
+	}
+	matching := make([][]int, len(heads))
+	for i, b := range blocks {
+		kindsOf[i] = masks[b.element]
+		for h, head := range heads {
+			if head.matcher.Match(b.markup) {
+				matching[h] = append(matching[h], i)
+			}
+		}
+	}
+	within := func(h, bit int) []int {
+		return slices.DeleteFunc(slices.Clone(matching[h]), func(i int) bool { return kindsOf[i]&(1<<bit) == 0 })
+	}
+
+	best, bestBit := &opening{}, 0
+	for h, head := range heads {
+		for bit, kind := range kinds {
+			// Among equals the plainest rule comes first, and stays.
+			if o := rate(blocks, within(h, bit), head, kind, best.score); o.score > best.score*1.01 {
+				best, bestBit = o, bit
+			}
+		}
+	}
+	if best.rules == nil {
+		return best
+	}
+	keys := make([]string, len(blocks))
+	accept := func(h *head, indices []int) {
+		for _, i := range indices {
+			blocks[i].opens, keys[i] = true, h.keyOf(blocks[i])
+		}
+	}
+	accept(best.main(), within(slices.Index(heads, best.main()), bestBit))
+	for best.ordered() && len(best.rules) < maxOpeners {
+		// Another kind of head joins if the blocks that it adds fall into the alphabet where they stand.
+		before, after := neighbours(keys)
+		var next opener
+		var added []int
+		for h, head := range heads {
+			fresh := slices.DeleteFunc(within(h, bestBit), func(i int) bool { return blocks[i].opens })
+			fitting := 0
+			for _, i := range fresh {
+				if key := head.keyOf(blocks[i]); between(before[i], key, after[i]) {
+					fitting++
+				}
+			}
+			if gain := 3*fitting - 2*len(fresh); gain > max(next.count, 2, best.count/2000) && (head.style == 0 || best.main().style == 0 || head.particle != nil) {
+				next, added = opener{head, gain}, fresh
+			}
+		}
+		if added == nil {
+			break
+		}
+		accept(next.head, added)
+		best.rules = append(best.rules, opener{next.head, len(added)})
+	}
+	return best
+}
+
+// rate scores some blocks as the openers of entries: by how many are in alphabetical
+// order, or, for less, by being marked alike. It returns early if they can't beat a score.
+func rate(blocks []*block, indices []int, h *head, container string, toBeat float64) *opening {
+	o := &opening{blocks: blocks, container: container, count: len(indices)}
+	weight := 1.0
+	switch {
+	case h.style == entry.Link:
+		weight = 0.7
+	case h.style != 0:
+		weight = 1.3
+	case h.marked():
+		weight = 1.1
+	}
+	if len(indices) < minEntries || float64(len(indices))*weight <= toBeat {
+		return o
+	}
+	var rising, falling, explained int
+	last, seen := "", map[string]bool{}
+	for n, i := range indices {
+		key := h.keyOf(blocks[i])
+		if key > last && n > 0 {
+			rising++
+		} else if key < last {
+			falling++
+		}
+		if last = key; n < 2000 {
+			seen[key] = true
+		}
+		// A list of bare words, such as an index, explains nothing.
+		next := i + 1
+		if len(blocks[i].text.Plain) > 2*len(key)+4 && !h.alone || next < len(blocks) && blocks[next].page == blocks[i].page && (n+1 == len(indices) || indices[n+1] > next) {
+			explained++
+		} else if !h.alone && len(blocks[i].text.Runs) > 1 {
+			explained++
+		}
+	}
+	o.order, o.distinct = share(rising, rising+falling), share(len(seen), min(len(indices), 2000))
+	if o.distinct < 0.3 || share(explained, len(indices)) < 0.4 {
+		return o
+	}
+	if o.score = float64(len(indices)) * (3*o.order - 2); h.marked() {
+		o.score = max(o.score, 0.25*float64(len(indices))*o.distinct)
+	}
+	o.score *= weight
+	o.rules = []opener{{h, len(indices)}}
+	return o
+}
+
+// neighbours gives, for each block, the keys of the nearest openers before and after it.
+func neighbours(keys []string) (before, after []string) {
+	before, after = make([]string, len(keys)), make([]string, len(keys))
+	for i := 1; i < len(keys); i++ {
+		if before[i] = keys[i-1]; before[i] == "" {
+			before[i] = before[i-1]
+		}
+		j := len(keys) - 1 - i
+		if after[j] = keys[j+1]; after[j] == "" {
+			after[j] = after[j+1]
+		}
+	}
+	return before, after
+}
+
+// between reports whether a key belongs between two others.
+func between(before, key, after string) bool {
+	sameStart := func(other string) bool { return len(key) >= 4 && strings.HasPrefix(other, key[:4]) }
+	return key != "" && (before <= key && key <= after && before != "" || sameStart(before) && sameStart(after))
+}
