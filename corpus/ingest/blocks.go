@@ -19,6 +19,7 @@ type Block struct {
 	Text    entry.Text
 	Line    int
 	Element *Element // around its first character
+	Ruled   bool     // a horizontal rule stands before it
 	Removed bool     // it is the text of an element that the profile leaves out
 
 	starts selectorSet // the elements of which it is the first text
@@ -41,6 +42,7 @@ type Reader struct {
 
 	stack     []frame
 	pending   selectorSet // what selects the open elements that have had no text yet
+	ruled     bool
 	line      int
 	block     Block
 	text      textBuilder
@@ -140,7 +142,7 @@ func (r *Reader) addText(z *html.Tokenizer) error {
 		}
 		line := r.line + countLines(raw[:blank])
 		if starts {
-			*block = Block{Line: line, Element: top, Removed: top.removed, starts: r.pending}
+			*block = Block{Line: line, Element: top, Removed: top.removed, Ruled: r.ruled, starts: r.pending}
 		} else if !top.removed {
 			r.lineMarks = append(r.lineMarks, lineMark{len(text.buf), line})
 		}
@@ -149,7 +151,7 @@ func (r *Reader) addText(z *html.Tokenizer) error {
 		raw = z.Text()
 	}
 	if text.add(raw, top.style, top.pre); len(text.buf) > 0 && !top.removed {
-		r.pending = 0
+		r.pending, r.ruled = 0, false
 	}
 	if len(text.buf) > MaxEntryBytes {
 		return tooLong(block.Line)

@@ -56,6 +56,7 @@ func (r *Reader) lineBreak(br *tag) error {
 func (r *Reader) startBlock(t *tag) error {
 	// This comes first, since a removed element may be among those that end here.
 	r.closeImplied(t)
+	r.ruled = r.ruled || t.name == "hr"
 	if r.top().removed {
 		r.removed.breakLine()
 		return nil

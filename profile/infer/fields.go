@@ -19,6 +19,7 @@ type fields struct {
 	posStyle    entry.Style
 	posEnclosed bool
 	posShare    float64
+	typedPOS    float64 // it stands between hyphens, in an entry that lost its styles
 	labels      []string
 
 	spoken       []string // the marks that open a pronunciation; "," for a bare respelling
@@ -54,6 +55,11 @@ func findFields(o *opening, removed entry.Style, classes entry.Classes) *fields 
 		styles = append(styles, entry.FirstClass<<i)
 	}
 	f.findPOS(all, slices.DeleteFunc(styles, func(style entry.Style) bool { return style&(o.main().style|removed) != 0 }))
+	f.typedPOS = f.shareOf(all, func(s *specimen) bool {
+		start, _, _ := strings.Cut(s.text, " ")
+		parts := strings.Split(strings.ReplaceAll(start, ".", ""), "-")
+		return len(parts) > 1 && slices.ContainsFunc(parts[1:], func(part string) bool { return slices.Contains(f.pos, part) })
+	})
 	f.findLabels(all)
 	f.findSpoken(all)
 	f.findOrigins(all)
@@ -198,8 +204,7 @@ func (f *fields) findRunOns(all []*specimen, style entry.Style) {
 				for s.has(end, style) {
 					end++
 				}
-				stem := []rune(s.headword)
-				if found++; strings.Contains(spell.Fold(s.span(at, end)), string(stem[:min(len(stem), 4)])) || s.word(at-1) == "~" {
+				if found++; s.isDerived(s.span(at, end)) || s.word(at-1) == "~" {
 					related++
 				}
 				break
@@ -219,7 +224,7 @@ func (f *fields) findReferences(all []*specimen, o *opening) {
 			headwords[o.main().keyOf(b)] = true
 		}
 	}
-	uses, pointing, hits := counter{}, counter{}, counter{}
+	uses, pointing, hits, sure := counter{}, counter{}, counter{}, counter{}
 	for _, s := range all {
 		for at := s.posEnd; at < len(s.tokens)-2; at++ {
 			if !s.is(at, entry.Word) && !strings.Contains("→⇒☞=", s.word(at)) {
@@ -231,16 +236,19 @@ func (f *fields) findReferences(all []*specimen, o *opening) {
 			}
 			uses[word]++
 			standsOut := s.tokens[next].Style()&^s.tokens[at].Style() != 0 || s.is(next, entry.Capital)
-			if s.is(at-1, entry.Mark|entry.Paragraph) && s.is(next, entry.Word) && (standsOut || !s.is(next+1, entry.Word)) {
-				if pointing[word]++; headwords[spell.Fold(s.word(next))] {
+			if s.is(at-1, entry.Mark|entry.Paragraph) && s.is(next, entry.Word) && (standsOut || !s.is(next+1, entry.Word)) && !s.has(at, f.posStyle&^entry.Italic) {
+				if pointing[word]++; headwords[spell.Fold(s.word(next))] && !s.isDerived(s.word(next)) {
 					hits[word]++
+					if standsOut || s.is(next+1, entry.Stop|entry.End|entry.Paragraph) {
+						sure[word]++
+					}
 				}
 			}
 		}
 	}
 	for _, word := range hits.atLeast(f.enough(), 40) {
 		known := slices.Contains(f.pos, word) || slices.Contains(f.labels, word) && share(hits[word], uses[word]) < 0.7 || slices.Contains(f.languages, word) && !unicode.IsLower([]rune(word)[0])
-		if share(pointing[word], uses[word]) >= 0.6 && share(hits[word], pointing[word]) >= 0.25 && !known && len(f.references) < 6 {
+		if share(pointing[word], uses[word]) >= 0.6 && share(sure[word], pointing[word]) >= 0.25 && share(sure[word], hits[word]) >= 0.7 && !known && len(f.references) < 6 {
 			f.references = append(f.references, word)
 		}
 	}

@@ -34,10 +34,10 @@ func (w *writer) grammar() {
 	w.line("entry = lead* headword:form (gap extra)*%s gap part*", when(hasPOS, " (gap pos (gap detail)*)?"))
 	w.line(`gap   = (%s | para)*`, `"`+strings.Join(strings.Split(gapMarks, ""), `" | "`)+`"`)
 	w.headRules(hasPOS)
-	w.line("extra = %s", choice(`homograph:superscript(number)`, when(hasPOS, "!pos ")+"(variant"+when(hasSpoken || hasOrigin || hasLabels, " | detail")+
+	w.line("extra = %s", choice(`homograph:(superscript(number) | roman)`, when(hasPOS, "!pos ")+"(variant"+when(hasSpoken || hasOrigin || hasLabels, " | detail")+
 		when(hasPOS, " | note:bracketed &(gap pos)")+")"))
 	if hasPOS || hasSpoken || hasOrigin || hasLabels {
-		w.line("detail = %s", choice(when(hasLabels, "label"), when(hasOrigin, "origin"), when(hasSpoken, "spoken"), when(hasPOS, "homograph:superscript(number)")))
+		w.line("detail = %s", choice(when(hasLabels, "label"), when(hasOrigin, "origin"), when(hasSpoken, "spoken"), when(hasPOS, `"[" &pos inflection:text "]"`)))
 	}
 	if hasPOS {
 		w.posRule()
@@ -52,11 +52,9 @@ func (w *writer) grammar() {
 		w.line("\n# %s of entries have brackets that start with one of a few words, and go on differently.", percent(w.originShare))
 		etymon := when(len(w.languages) > 0, "etymon:{ language:@language form:(italic(!\",\" any)+ | !abbreviation word) }")
 		find := choice(when(w.hasReferences(), "reference"), etymon)
-		w.line(`origin = %s"%s" etymology:text%s "%s"`, when(w.origin == "(" && etymon != "", `&("(" @language) `)+when(slices.Contains(w.spoken, w.origin), `&(several_words) `),
+		w.line(`origin = %s"%s" etymology:text%s "%s"`, "&is_origin ",
 			w.origin, when(find != "", "(find "+find+")"), closers[w.origin])
-		if slices.Contains(w.spoken, w.origin) {
-			w.line(`several_words = "%s" text(until spaced) any`, w.origin)
-		}
+		w.line(`is_origin = "%s" %s(%s)`, w.origin, when(hasPOS, "!pos "), choice(when(etymon != "", "@language"), when(w.origin != "(" || etymon == "", "any (glued any)* spaced any")))
 	}
 	w.bodyRules(hasPOS, hasOrigin, hasLabels)
 }
@@ -65,14 +63,14 @@ func (w *writer) hasReferences() bool { return len(w.references) > 0 || w.links 
 
 func (w *writer) headRules(hasPOS bool) {
 	notPOS := when(hasPOS, "!pos ")
-	w.line(`lead  = %s`, choice(when(w.head.particle != nil, "!"+w.in(w.head.style, "any")+" label:@particle"), `!("-" glued word) !(mark glued number) mark`))
+	w.line(`lead  = %s`, choice(when(w.head.particle != nil, "!"+w.in(w.head.style, "any")+" label:@particle"), `!("-" glued word) !(mark glued number) mark`, `&"[" note:bracketed &word`))
 	// Entries that another rule opens, or that lost their marking, have a plain headword.
-	unit := `word | number | glued "-" | "-" &(glued word) | glued ("'" | "’" | "." &(glued word))`
+	unit := when(w.hyphenated(), `!("-" pos) `) + `(word | number | glued "-" | "-" &(glued word) | glued ("'" | "’" | "." &(glued word)))`
 	ends := `&(end | mark | bracketed` + when(hasPOS, " | pos") + ` | italic | bold)`
 	plain := "unit (!line " + notPOS + "!italic unit)* " + ends + " | unit"
 	switch {
 	case w.head.style != 0:
-		marked := w.in(w.head.style, `!"," !":" !superscript !(spaced number ".") !line any`)
+		marked := w.in(w.head.style, `!"," !":" !"[" !superscript !(spaced (number "." | roman)) !line any`)
 		w.line("form  = %s (%s%s)* | %s", w.in(w.head.style, "any"), when(w.posStyle != 0 || w.posEnclosed, notPOS), marked, plain)
 		w.line(`variant = after("," | ";") &%s variant:form`, w.in(w.head.style, "word"))
 	case w.head.capitals:
@@ -84,11 +82,18 @@ func (w *writer) headRules(hasPOS bool) {
 		w.line(`variant = after(",") %svariant:form &(%s)`, when(slices.Contains(w.spoken, ","), "!spoken "), follows)
 	}
 	w.line("unit  = %s", unit)
+	w.line(`roman = /[IVX]+\./ | /[IVX]+/ "."`)
 }
 
 func (w *writer) posRule() {
 	word := w.in(w.posStyle, "@pos")
+	if w.posStyle != 0 && strings.HasSuffix(w.pos[0], ".") {
+		word = w.in(w.posStyle, `@pos | `+when(len(w.labels) > 0, "!@hint ")+`/\p{Ll}{1,6}/ glued "." &(spaced | mark)`)
+	}
 	words := word + ` (("&" | "," | "/")* !line ` + word + `)*`
+	if w.hyphenated() {
+		words += ` | !bold @pos &(after(word) ("-" | "." | capital))`
+	}
 	switch {
 	case w.posEnclosed && w.posStyle != 0:
 		w.line(`pos   = "(" pos:%s? ")" | pos:(%s)`, w.in(w.posStyle, "text"), words)

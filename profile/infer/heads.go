@@ -34,6 +34,9 @@ const (
 	oneWord = `\pL[^\s<]*`
 )
 
+// continues matches the dash with which a paragraph carries on an entry.
+var continues = regexp.MustCompile(`^(--|[—–]|- )`)
+
 // prepare gives each block its markup and its key.
 func prepare(blocks []*block, classes entry.Classes) {
 	for _, b := range blocks {
@@ -119,7 +122,7 @@ func possibleHeads(blocks []*block, classes entry.Classes) []*head {
 	starts, inner := counter{}, counter{}
 	for _, b := range blocks {
 		first, _, _ := strings.Cut(b.text.Plain[:min(len(b.text.Plain), 30)], " ")
-		if letter := strings.IndexFunc(b.text.Plain, unicode.IsLetter); letter > 0 && letter < 5 && !strings.ContainsFunc(b.text.Plain[:letter], unicode.IsDigit) {
+		if letter := strings.IndexFunc(b.text.Plain, unicode.IsLetter); letter > 0 && letter < 5 && !strings.ContainsFunc(b.text.Plain[:letter], unicode.IsDigit) && !continues.MatchString(b.text.Plain) {
 			starts[b.text.Plain[:letter]]++
 		}
 		for _, mark := range innerMarks(first) {

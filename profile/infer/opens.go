@@ -133,11 +133,13 @@ func findOpening(blocks []*block, classes entry.Classes) *opening {
 			fresh := slices.DeleteFunc(within(h, bestBit), func(i int) bool { return blocks[i].opens })
 			fitting := 0
 			for _, i := range fresh {
-				if key := head.keyOf(blocks[i]); between(before[i], key, after[i]) {
+				// An example or a phrase in its own style often starts with the headword before it.
+				key := head.keyOf(blocks[i])
+				if between(before[i], key, after[i]) && (head.style == 0 || head.style == best.main().style || !strings.HasPrefix(key, before[i])) {
 					fitting++
 				}
 			}
-			if gain := 3*fitting - 2*len(fresh); gain > max(next.count, 2, best.count/2000) && (head.style == 0 || best.main().style == 0 || head.particle != nil) {
+			if gain := 3*fitting - 2*len(fresh); gain > max(next.count, 2, best.count/2000) {
 				next, added = opener{head, gain}, fresh
 			}
 		}

@@ -30,6 +30,7 @@ const (
 // sample is the blocks of some pages.
 type sample struct {
 	pages    []*ingest.Page
+	total    int // of the input's pages
 	encoding string
 	blocks   []*block
 	cutShort *ingest.Page // the page whose end wasn't reached, if any
@@ -45,6 +46,8 @@ type block struct {
 	markup  []byte // of its start
 	key     string // its first words, as they would sort
 	opens   bool
+	ruled   bool // a horizontal rule stands before it
+	matter  bool // it looks like an entry, but stands in a preface or the like
 	outside bool // it is no part of the dictionary
 }
 
@@ -80,7 +83,7 @@ func pick(pages []*ingest.Page) []*ingest.Page {
 }
 
 func readSample(pages []*ingest.Page, encoding string) (*sample, error) {
-	s := &sample{encoding: encoding}
+	s := &sample{encoding: encoding, total: len(pages)}
 	var unread error
 	for _, page := range pick(pages) {
 		err := page.Inspect(encoding, s.encoding)
@@ -165,7 +168,7 @@ func (s *sample) read(selectors []string, uses counter) error {
 			}
 			if !b.Removed {
 				text := entry.Text{Plain: strings.Clone(b.Text.Plain), Runs: slices.Clone(b.Text.Runs)}
-				s.blocks = append(s.blocks, &block{page: page, text: text, element: b.Element})
+				s.blocks = append(s.blocks, &block{page: page, text: text, element: b.Element, ruled: b.Ruled})
 			}
 			return nil
 		})
@@ -246,7 +249,7 @@ func byLines(blocks []*block) []*block {
 	for _, b := range blocks {
 		at := 0
 		for line := range strings.SplitSeq(b.text.Plain, "\n") {
-			lines = append(lines, &block{page: b.page, element: b.element, text: b.text.Slice(at, at+len(line))})
+			lines = append(lines, &block{page: b.page, element: b.element, text: b.text.Slice(at, at+len(line)), ruled: b.ruled && at == 0})
 			at += len(line) + 1
 		}
 	}

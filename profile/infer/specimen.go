@@ -123,7 +123,7 @@ func (s *specimen) findHead(h *head) {
 	for at = start; s.is(at, entry.Word|entry.Number|entry.Mark); at++ {
 		word := s.word(at)
 		if h.style != 0 && s.has(start, h.style) {
-			if !s.has(at, h.style) || word == "," || word == ":" {
+			if !s.has(at, h.style) || word == "," || word == ":" || at > start && strings.Trim(word, "IVX") == "" && s.word(at+1) == "." {
 				break
 			}
 		} else if at > start && (s.is(at, entry.Mark) && (word != "-" || s.is(at, entry.Spaced)) || s.tokens[at].Style() != s.tokens[start].Style() ||
@@ -137,6 +137,12 @@ func (s *specimen) findHead(h *head) {
 // isShortForm reports whether a token is a short word with a stop, and more follows.
 func (s *specimen) isShortForm(at int) bool {
 	return s.is(at, entry.Word) && len([]rune(s.word(at))) <= 6 && s.word(at+1) == "." && !s.is(at+1, entry.Spaced) && !s.is(at+2, entry.End)
+}
+
+// isDerived reports whether some words hold the start of the headword.
+func (s *specimen) isDerived(words string) bool {
+	stem := []rune(s.headword)
+	return strings.Contains(spell.Fold(words), string(stem[:min(len(stem), 4)]))
 }
 
 // resembles reports whether some text could be the headword, spelled as it sounds.

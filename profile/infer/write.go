@@ -40,6 +40,8 @@ func quoted(s string) string {
 	return `"` + b.String() + `"`
 }
 
+func (f *fields) hyphenated() bool { return f.typedPOS >= 0.005 }
+
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
 func write(name string, s *sample, o *opening, b *bounds, f *fields) []byte {
@@ -48,7 +50,10 @@ func write(name string, s *sample, o *opening, b *bounds, f *fields) []byte {
 	w.line("# Edit it, and see what changes with: dictproc profile try FILE")
 	w.line("name = %s", quoted(name))
 	w.ingest(o, b)
-	if f.marks != "" {
+	if f.hyphenated() {
+		w.line("\n# %s of entries are typed as word-pos-gloss.", percent(f.typedPOS))
+		w.line("[tokenizer]\njoiners = \"'’\"")
+	} else if f.marks != "" {
 		w.line("\n# These stand within many headwords, as stress or syllable marks do.")
 		w.line("[tokenizer]\nmarks = %s\n\n[forms]\nstrip = %[1]s", quoted(f.marks))
 	}
