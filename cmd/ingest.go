@@ -3,6 +3,7 @@ package cmd
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/job"
 )
 
@@ -27,6 +28,20 @@ A PATH is a file, a folder, a .zip or an .epub. Only new and changed files are r
 }
 
 func addInputFlags(command *cobra.Command, options *job.Options) {
-	command.Flags().StringVar(&options.Profile, "profile", "", "a built-in profile's `NAME`, or a file")
-	command.Flags().StringVar(&options.Encoding, "encoding", "", "the pages' encoding `LABEL`, such as windows-1250")
+	command.Flags().StringVar(&options.Profile, "profile", "", "a built-in profile's `NAME`, a file, or infer")
+	addEncodingFlag(command, &options.Encoding)
+}
+
+func addEncodingFlag(command *cobra.Command, label *string) {
+	command.Flags().StringVar(label, "encoding", "", "the pages' encoding `LABEL`, such as windows-1250")
+}
+
+func checkEncoding(label string) error {
+	if label == "" {
+		return nil
+	}
+	if err := ingest.CheckEncoding(label); err != nil {
+		return usageError{err}
+	}
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"regexp"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -56,7 +57,7 @@ func Main() int {
 	}
 	root.PersistentFlags().StringVar(&a.db, "db", defaultDB, "the database `FILE`")
 	a.diagnostics.addFlags(root)
-	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand())
+	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand(), a.profileCommand())
 
 	command, err := root.ExecuteC()
 	err = cmp.Or(err, a.out.Err, a.diagnostics.stop())
@@ -93,7 +94,11 @@ var plainWord = regexp.MustCompile(`^[\pL\pN_./:@+-]+$`)
 // suggest spells a command on this database, ready to paste into a shell.
 func (a *app) suggest(words ...string) string {
 	if a.db != defaultDB {
-		words = append([]string{words[0], "--db", a.db}, words[1:]...)
+		command := 1
+		if words[0] == "profile" {
+			command = 2
+		}
+		words = slices.Insert(words, command, "--db", a.db)
 	}
 	for i, word := range words {
 		if !plainWord.MatchString(word) {

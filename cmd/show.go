@@ -20,16 +20,10 @@ func (a *app) showCommand() *cobra.Command {
 		Example: "  dictproc show lumen\n  dictproc show ad hoc --stages\n  dictproc show -- -graph",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, words []string) error {
-			word := norm.NFC.String(strings.Join(words, " "))
 			return a.read(func(db *corpus.Reader) error {
-				if err := a.checkProcessed(db); err != nil {
-					return err
-				}
-				found, err := db.Find(word)
+				found, err := a.find(db, strings.Join(words, " "))
 				if err != nil {
 					return err
-				} else if len(found) == 0 {
-					return fmt.Errorf("no entry for %q in %s", word, a.db)
 				}
 				show := func(s *corpus.Stored) { report.Entry(a.out, &s.Record) }
 				if stages {
@@ -55,4 +49,16 @@ func (a *app) showCommand() *cobra.Command {
 	}
 	command.Flags().BoolVar(&stages, "stages", false, "show what each stage did, and each trip back upstream")
 	return command
+}
+
+// find returns a word's entries, of which there is at least one.
+func (a *app) find(db *corpus.Reader, word string) ([]corpus.Stored, error) {
+	if err := a.checkProcessed(db); err != nil {
+		return nil, err
+	}
+	found, err := db.Find(norm.NFC.String(word))
+	if err == nil && len(found) == 0 {
+		err = fmt.Errorf("no entry for %q in %s", word, a.db)
+	}
+	return found, err
 }

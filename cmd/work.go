@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,19 +13,18 @@ import (
 	"golang.org/x/term"
 
 	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/job"
 	"github.com/dictproc/dictproc/output"
+	"github.com/dictproc/dictproc/report"
 )
 
 // work does the job of run or ingest, with a progress bar and a summary. It
 // returns the whole database's count of entries by status.
 func (a *app) work(options job.Options) (map[entry.Status]int, error) {
-	if options.DB = a.db; options.Encoding != "" {
-		if err := ingest.CheckEncoding(options.Encoding); err != nil {
-			return nil, usageError{err}
-		}
+	options.DB = a.db
+	if err := checkEncoding(options.Encoding); err != nil {
+		return nil, err
 	}
 	ctx, stop := interruptible()
 	defer stop()
@@ -50,6 +50,11 @@ func (a *app) work(options job.Options) (map[entry.Status]int, error) {
 		}
 	}
 	a.printSummary(options, summary, statuses, total, time.Since(start))
+	if summary.Profile.Origin == corpus.Inferred && len(options.Paths) > 0 {
+		if err := a.printInferred(options); err != nil {
+			return nil, err
+		}
+	}
 	for _, err := range summary.Unread {
 		a.err.Printf("dictproc: %v\n", err)
 	}
@@ -109,6 +114,30 @@ func (a *app) printSummary(options job.Options, s *job.Summary, statuses map[ent
 	}
 	a.field("Time", "%s", took.Round(time.Millisecond))
 	a.field("Next", "%s", next)
+}
+
+// printInferred lets the user judge an inferred profile, and says how to refine it.
+func (a *app) printInferred(options job.Options) error {
+	const file = "my-profile.toml"
+	return a.read(func(db *corpus.Reader) error {
+		samples, err := db.Samples(3)
+		if err != nil {
+			return err
+		}
+		for i := range samples {
+			a.out.Printf("\n")
+			report.Sample(a.out, &samples[i])
+		}
+		save := slices.Concat([]string{"profile", "infer"}, options.Paths, []string{"-o", file})
+		if options.Encoding != "" {
+			save = append(save, "--encoding", options.Encoding)
+		}
+		a.out.Printf("\nThe profile was inferred, so check its entries against the pages. To refine it:\n")
+		a.field("  Save", "%s", a.suggest(save...))
+		a.field("  Edit, try", "%s", a.suggest("profile", "try", file))
+		a.field("  Use", "%s", a.suggest("run", "--profile", file))
+		return nil
+	})
 }
 
 // field prints a line of a summary.

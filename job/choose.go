@@ -44,9 +44,14 @@ func fromFile(path string) (*Choice, error) {
 }
 
 // choose takes the profile that the user named, else one in an input's folder,
-// else the database's own, else a built-in that recognises the pages.
-func choose(options Options, inputs []*ingest.Input, stored corpus.Profile) (*Choice, error) {
-	if options.Profile != "" {
+// else the database's own, else a built-in that recognises the pages, else infers one.
+func choose(options Options, inputs []*ingest.Input, stored corpus.Profile, recorded []corpus.File) (*Choice, error) {
+	switch {
+	case options.Profile == InferName && len(inputs) == 0:
+		return nil, errors.New("a profile is inferred from pages; name them: dictproc run FOLDER --profile infer")
+	case options.Profile == InferName:
+		return inferFrom(inputs, recorded, options.Encoding)
+	case options.Profile != "":
 		return Named(options.Profile)
 	}
 	for i, in := range inputs {
@@ -66,7 +71,7 @@ func choose(options Options, inputs []*ingest.Input, stored corpus.Profile) (*Ch
 		choice.Why = "built in; it recognised the pages"
 		return choice, err
 	}
-	return nil, fmt.Errorf("no profile fits %s; name one with --profile, or put a %s beside the pages", options.Paths[0], profile.FileName)
+	return inferFrom(inputs, recorded, options.Encoding)
 }
 
 // reload reads the database's profile again from where it came, if that is still there.
@@ -88,7 +93,11 @@ func Stored(stored corpus.Profile) (*Choice, error) {
 		return nil, err
 	}
 	p.Name = stored.Name
-	return &Choice{p, stored.Origin, "as stored in the database"}, nil
+	why := "as stored in the database"
+	if stored.Origin == corpus.Inferred {
+		why = "inferred; " + why
+	}
+	return &Choice{p, stored.Origin, why}, nil
 }
 
 func isFile(path string) bool {

@@ -24,7 +24,7 @@ import (
 type Options struct {
 	DB       string
 	Paths    []string
-	Profile  string // a built-in's name or a file; empty to choose one
+	Profile  string // a built-in's name, a file or InferName; empty to choose one
 	Encoding string
 
 	IngestOnly bool // store the entries without processing them
@@ -66,15 +66,11 @@ type job struct {
 func Run(ctx context.Context, options Options) (summary *Summary, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	var inputs []*ingest.Input
-	for _, path := range options.Paths {
-		in, err := ingest.Find(path)
-		if err != nil {
-			return nil, err
-		}
-		defer in.Close()
-		inputs = append(inputs, in)
+	inputs, err := findInputs(options.Paths)
+	if err != nil {
+		return nil, err
 	}
+	defer closeInputs(inputs)
 	j := &job{Options: options, summary: Summary{Statuses: map[entry.Status]int{}}}
 	if j.store, err = corpus.OpenWriter(options.DB, len(inputs) > 0); err != nil {
 		return nil, err
@@ -91,6 +87,25 @@ func Run(ctx context.Context, options Options) (summary *Summary, err error) {
 	return &j.summary, j.execute(ctx, p)
 }
 
+func findInputs(paths []string) ([]*ingest.Input, error) {
+	var inputs []*ingest.Input
+	for _, path := range paths {
+		in, err := ingest.Find(path)
+		if err != nil {
+			closeInputs(inputs)
+			return nil, err
+		}
+		inputs = append(inputs, in)
+	}
+	return inputs, nil
+}
+
+func closeInputs(inputs []*ingest.Input) {
+	for _, in := range inputs {
+		in.Close()
+	}
+}
+
 // prepare chooses the profile, plans, and brings the list of files up to date.
 func (j *job) prepare(ctx context.Context, inputs []*ingest.Input) (*plan, error) {
 	stored, err := j.store.Profile()
@@ -101,7 +116,7 @@ func (j *job) prepare(ctx context.Context, inputs []*ingest.Input) (*plan, error
 	if err != nil {
 		return nil, err
 	}
-	if j.choice, err = choose(j.Options, inputs, stored); err != nil {
+	if j.choice, err = choose(j.Options, inputs, stored, recorded); err != nil {
 		return nil, err
 	}
 	p, err := makePlan(ctx, j.Options, j.choice, inputs, recorded)
@@ -170,8 +185,7 @@ func (j *job) execute(ctx context.Context, p *plan) error {
 }
 
 func (j *job) process(ctx context.Context, p *plan) (err error) {
-	c := j.choice
-	runner := pipeline.Start(pipeline.NewBlueprint(c.Corrector, c.Tokenizer, c.Grammar, c.Revision), j.Runner, j.put)
+	runner := pipeline.Start(j.choice.blueprint(), j.Runner, j.put)
 	defer func() {
 		if closing := runner.Close(); closing != nil {
 			err = closing

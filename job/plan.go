@@ -185,7 +185,8 @@ func (p *plan) addPage(page *ingest.Page, root string, old corpus.File, options 
 	}
 }
 
-func (p *plan) addRecorded(ctx context.Context, files []corpus.File, options Options, choice *Choice) error {
+// recordedPages finds files where they were last read. Archives stay open until the context ends.
+func recordedPages(ctx context.Context, files []corpus.File) ([]*ingest.Page, error) {
 	pages := make([]*ingest.Page, len(files))
 	archives := map[string]map[string]*ingest.Page{}
 	var missing []string
@@ -213,8 +214,16 @@ func (p *plan) addRecorded(ctx context.Context, files []corpus.File, options Opt
 		}
 	}
 	if missing != nil {
-		return fmt.Errorf("pages must be read again, but %d are missing (%s); name their folder: dictproc run FOLDER",
+		return nil, fmt.Errorf("pages must be read again, but %d are missing (%s); name their folder: dictproc run FOLDER",
 			len(missing), strings.Join(missing[:min(len(missing), 3)], ", "))
+	}
+	return pages, nil
+}
+
+func (p *plan) addRecorded(ctx context.Context, files []corpus.File, options Options, choice *Choice) error {
+	pages, err := recordedPages(ctx, files)
+	if err != nil {
+		return err
 	}
 	unread, err := inspect(ctx, pages, func(i int) string { return files[i].Given }, choice.Layout)
 	if err != nil {

@@ -1,13 +1,10 @@
 package profile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -26,39 +23,38 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s", e.Path, e.Line, e.Column, e.Message)
 }
 
+// placedError is a fault whose offset is known.
+type placedError struct {
+	at int
+	error
+}
+
 func locate(path string, text []byte, err error) *Error {
-	located := &Error{Path: path, Line: 1, Column: 1, Message: err.Error()}
+	at, message := 0, err.Error()
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		key := unknown.Errors[0].Key()
-		located.Line, located.Column = unknown.Errors[0].Position()
-		located.Message = unknownKey(key)
-	} else if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-		located.Line, located.Column = syntax.Position()
-		located.Message = strings.TrimPrefix(syntax.Error(), "toml: ") + "; a profile is a TOML file in UTF-8, as docs/profiles.md describes"
-	} else if setting, ok := errors.AsType[*entry.SettingError](err); ok {
-		before := text[:offsetOf(text, setting)]
-		located.Line = 1 + bytes.Count(before, []byte("\n"))
-		located.Column = 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
-	}
-	return located
-}
-
-// offsetOf finds a setting's value, or else as much of its key as stands in the text.
-func offsetOf(text []byte, setting *entry.SettingError) int {
-	at := 0
-	for part := range strings.SplitSeq(setting.Key, ".") {
-		key := regexp.MustCompile(`(?m)^[^#\n]*?\b(` + regexp.QuoteMeta(part) + `)\s*[\].=]`)
-		if found := key.FindSubmatchIndex(text[at:]); found != nil {
-			at += found[2]
+		line, column := unknown.Errors[0].Position()
+		at, message = offsetAt(text, line, column), "unknown key "+strings.Join(unknown.Errors[0].Key(), ".")
+		// The decoder's key leaves out the inline tables around it.
+		for _, s := range spotsOf(text) {
+			if why := unknownKey(strings.Split(s.key, ".")); why != "" {
+				at, message = s.at, why
+				break
+			}
 		}
+	} else if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, column := syntax.Position()
+		at = offsetAt(text, line, column)
+		message = strings.TrimPrefix(syntax.Error(), "toml: ") + "; a profile is a TOML file in UTF-8, as docs/profiles.md describes"
+	} else if setting, ok := errors.AsType[*entry.SettingError](err); ok {
+		at = offsetOf(text, setting)
+	} else if placed, ok := errors.AsType[*placedError](err); ok {
+		at = placed.at
 	}
-	if found := bytes.Index(text[at:], []byte(setting.Value)); found >= 0 {
-		at += found + setting.Offset
-	}
-	return at
+	line, column := position(text, at)
+	return &Error{path, line, column, message}
 }
 
-// unknownKey suggests one of the keys that the same table does have.
+// unknownKey suggests one of the keys that the same table does have. It returns "" for a known key.
 func unknownKey(key toml.Key) string {
 	table := reflect.TypeFor[file]()
 	for i, part := range key {
@@ -71,9 +67,9 @@ func unknownKey(key toml.Key) string {
 		var known []string
 		var next reflect.Type
 		for _, field := range reflect.VisibleFields(table) {
-			if name := field.Tag.Get("toml"); name == part {
+			if name := field.Tag.Get("toml"); strings.EqualFold(name, part) {
 				next = field.Type
-			} else if name != "" {
+			} else if name != "" && name != "-" {
 				known = append(known, name)
 			}
 		}
@@ -82,5 +78,5 @@ func unknownKey(key toml.Key) string {
 		}
 		table = next
 	}
-	return "unknown key " + strings.Join(key, ".")
+	return ""
 }

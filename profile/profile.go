@@ -56,12 +56,14 @@ type file struct {
 	Grammar   struct {
 		Rules string `toml:"rules"`
 	} `toml:"grammar"`
+	Examples []Example `toml:"examples"`
 }
 
 // Profile is a checked profile with its stages. It is safe for concurrent use.
 type Profile struct {
 	About
-	Text []byte
+	Text     []byte
+	Examples []Example
 
 	// Version changes with anything that could change a result, and LayoutVersion
 	// with anything that could change how pages are cut into entries.
@@ -74,6 +76,7 @@ type Profile struct {
 	Revision  *revision.Settings
 
 	recognise *pattern.Pattern
+	ingest    ingest.Settings
 }
 
 // Load reads a profile from a file.
@@ -102,7 +105,12 @@ func Parse(path string, text []byte) (*Profile, error) {
 	if err != nil {
 		return nil, locate(path, text, err)
 	}
-	p := &Profile{About: f.About, Text: text, Version: version(f), LayoutVersion: version(f.Ingest)}
+	p := &Profile{About: f.About, Text: text, Examples: f.Examples, ingest: f.Ingest}
+	f.Examples = nil // they change no result
+	p.Version, p.LayoutVersion = version(f), version(f.Ingest)
+	if err := settleExamples(text, p.Examples); err != nil {
+		return nil, locate(path, text, err)
+	}
 	if err := p.build(&f); err != nil {
 		return nil, locate(path, text, err)
 	}

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -16,7 +17,7 @@ func Entry(p *output.Printer, r *entry.Record) {
 }
 
 func heading(r *entry.Record) string {
-	return fmt.Sprintf("%s  (%s, %s:%d)", r.ID, r.Status, r.Source.File, r.Source.Line)
+	return fmt.Sprintf("%s  (%s, %s:%d)", cmp.Or(r.ID, r.Headword, "no headword"), r.Status, r.Source.File, r.Source.Line)
 }
 
 // Fields prints a record without its heading.
@@ -115,4 +116,18 @@ func change(r entry.Repair) string {
 		return fmt.Sprintf("delete “%s” at %d", r.Old, r.At)
 	}
 	return fmt.Sprintf("put “%s” for “%s” at %d", r.New, r.Old, r.At)
+}
+
+// Sample prints the start of a record, short enough for a summary.
+func Sample(p *output.Printer, r *entry.Record) {
+	const maxLines = 10
+	var whole strings.Builder
+	Entry(&output.Printer{W: &whole}, r)
+	lines := strings.Split(strings.TrimSuffix(whole.String(), "\n"), "\n")
+	if len(lines) > maxLines {
+		lines = append(lines[:maxLines], "  …")
+	}
+	for _, text := range lines {
+		p.Printf("%s\n", clip(text))
+	}
 }
