@@ -62,7 +62,7 @@ func TestExamplesLeaveTheVersion(t *testing.T) {
 
 func TestLeftRecursionNamesItsRule(t *testing.T) {
 	_, err := profile.Parse("p.toml", []byte(grammar+"rules = '''\nentry = headword:bold more\nmore = more \",\"\n'''\n"))
-	if got, ok := errors.AsType[*profile.Error](err); !ok || got.Line != 8 || !strings.Contains(got.Message, "left recursion: more") {
+	if got, ok := errors.AsType[*profile.Error](err); !ok || got.Line != 8 || got.Column != 1 || !strings.Contains(got.Message, "left recursion: more") {
 		t.Errorf("got %v, want left recursion of more on line 8", err)
 	}
 }

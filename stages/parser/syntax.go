@@ -57,7 +57,8 @@ func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys
 // read parses the text of the rules.
 func (c *compiler) read() {
 	for c.peek() != 0 {
-		r := &rule{offset: c.at, name: c.name()}
+		r := &rule{offset: c.at}
+		r.name = c.name()
 		if r.name == "" || !c.accept('=') {
 			c.fail(r.offset, "expected a rule here, such as: entry = headword:bold+ sense+")
 		}
