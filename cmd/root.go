@@ -57,7 +57,7 @@ func Main() int {
 	}
 	root.PersistentFlags().StringVar(&a.db, "db", defaultDB, "the database `FILE`")
 	a.diagnostics.addFlags(root)
-	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand(), a.profileCommand())
+	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand(), a.profileCommand(), a.benchCommand())
 
 	command, err := root.ExecuteC()
 	err = cmp.Or(err, a.out.Err, a.diagnostics.stop())
@@ -89,7 +89,7 @@ func (a *app) read(work func(*corpus.Reader) error) error {
 	return errors.Join(work(db), db.Close())
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:@+-]+$`)
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:@+,-]+$`)
 
 // suggest spells a command on this database, ready to paste into a shell.
 func (a *app) suggest(words ...string) string {
@@ -100,6 +100,12 @@ func (a *app) suggest(words ...string) string {
 		}
 		words = slices.Insert(words, command, "--db", a.db)
 	}
+	return shellLine(words)
+}
+
+// shellLine spells a command with these arguments for a shell.
+func shellLine(words []string) string {
+	words = slices.Clone(words)
 	for i, word := range words {
 		if !plainWord.MatchString(word) {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"

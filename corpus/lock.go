@@ -14,7 +14,10 @@ var errLocked = errors.New("another dictproc is writing to it; wait for that to 
 
 // lock keeps a second writer out between commits too, which SQLite's own locks
 // don't. The system releases it if the process dies.
-type lock struct{ file *flock.Flock }
+type lock struct {
+	file     *flock.Flock
+	database string // without links, as SQLite names its log
+}
 
 func takeLock(database string, patience time.Duration) (*lock, error) {
 	path := database
@@ -31,7 +34,7 @@ func takeLock(database string, patience time.Duration) (*lock, error) {
 			// The last holder may have removed the file that we had opened.
 			held, _ := file.Stat()
 			if named, err := os.Stat(file.Path()); err == nil && os.SameFile(held, named) {
-				return &lock{file}, nil
+				return &lock{file, path}, nil
 			}
 			_ = file.Unlock()
 		} else if time.Now().After(deadline) {

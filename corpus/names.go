@@ -22,12 +22,12 @@ const (
 var names = derivation{"derived_forms", func(r *Reader, schema string) error {
 	err := r.exec(strings.ReplaceAll(`
 		CREATE TABLE $.derived_ids (key INTEGER PRIMARY KEY, id TEXT);
-		CREATE TABLE $.derived_forms (fold TEXT, form TEXT, kind INTEGER, position INTEGER, key INTEGER, homograph INTEGER, pos TEXT)`, "$", schema))
+		CREATE TABLE $.derived_forms (fold TEXT, form TEXT, kind INTEGER, position INTEGER, key INTEGER, homograph INTEGER, pos TEXT, id TEXT)`, "$", schema))
 	if err != nil {
 		return err
 	}
 	ids := &inserter{connection: r.connection, table: schema + ".derived_ids", columns: 2}
-	forms := &inserter{connection: r.connection, table: schema + ".derived_forms", columns: 7}
+	forms := &inserter{connection: r.connection, table: schema + ".derived_forms", columns: 8}
 	defer ids.close()
 	defer forms.close()
 
@@ -48,16 +48,17 @@ var names = derivation{"derived_forms", func(r *Reader, schema string) error {
 			}
 			ranks[name]++
 			position++
-			err := ids.add(key, name+"."+strconv.Itoa(ranks[name]))
+			id := name + "." + strconv.Itoa(ranks[name])
+			err := ids.add(key, id)
 			e.each(asHeadword, func(form string, kind int, of *formsOf) {
-				err = errors.Join(err, forms.add(spell.Fold(form), form, int64(kind), position, key, int64(of.Homograph), of.partsOfSpeech()))
+				err = errors.Join(err, forms.add(spell.Fold(form), form, int64(kind), position, key, int64(of.Homograph), of.partsOfSpeech(), id))
 			})
 			return err
 		})
 	if err = errors.Join(err, ids.flush(), forms.flush()); err != nil {
 		return err
 	}
-	return r.exec(`CREATE INDEX ` + schema + `.derived_forms_fold ON derived_forms (fold)`)
+	return r.exec(`CREATE INDEX ` + schema + `.derived_forms_fold ON derived_forms (fold, kind, position, form, key, homograph, pos, id)`)
 }}
 
 // formsOf is the part of a node that names it.
@@ -100,7 +101,7 @@ type form struct {
 // formsLike lists the forms that fold as a word does, or that start so.
 func (r *Reader) formsLike(word string, prefix bool) (found []form, err error) {
 	if r.lookUp == nil {
-		if r.lookUp, err = r.prepare(`SELECT form, kind, key, homograph, pos, id FROM derived_forms JOIN derived_ids USING (key)
+		if r.lookUp, err = r.prepare(`SELECT form, kind, key, homograph, pos, id FROM derived_forms
 			WHERE fold BETWEEN ? AND ? ORDER BY kind, position LIMIT 1000`); err != nil {
 			return nil, err
 		}

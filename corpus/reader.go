@@ -12,9 +12,11 @@ import (
 // Reader sees one state of a database, whatever a writer does meanwhile.
 type Reader struct {
 	*connection
-	lookUp    *sql.Stmt
-	ready     map[string]bool // the derived tables that it has made sure of
-	temporary bool            // some of them are its own
+	lookUp     *sql.Stmt
+	targets    map[string][]form
+	remembered int
+	ready      map[string]bool // the derived tables that it has made sure of
+	temporary  bool            // some of them are its own
 }
 
 // Open opens a database for reading.
@@ -30,7 +32,7 @@ func Open(path string) (*Reader, error) {
 	if blank {
 		err = fmt.Errorf("%s %w", path, ErrEmpty)
 	} else if err == nil {
-		err = c.exec(`BEGIN`)
+		err = c.exec(`PRAGMA cache_size = -24000; BEGIN`)
 	}
 	if err != nil {
 		return nil, errors.Join(err, c.close())

@@ -39,12 +39,31 @@ func letters(word string) string {
 	return kept.String()
 }
 
+// maxRemembered bounds the forms that a reader keeps for the targets that it has looked up.
+const maxRemembered = 200_000
+
 func (r *Reader) target(xref entry.Xref, from int64) (string, error) {
+	fitting, known := r.targets[xref.Target]
+	if !known {
+		var err error
+		if fitting, err = r.formsFor(xref); err != nil {
+			return "", err
+		}
+		if r.remembered += 1 + len(fitting); r.targets == nil || r.remembered > maxRemembered {
+			r.targets, r.remembered = map[string][]form{}, 0
+		}
+		r.targets[xref.Target] = fitting
+	}
+	return choose(fitting, xref, from), nil
+}
+
+// formsFor lists the forms that a reference may mean.
+func (r *Reader) formsFor(xref entry.Xref) ([]form, error) {
 	start := strings.TrimSpace(strings.TrimRight(xref.Target, ".…"))
 	cutShort := start != "" && (strings.HasSuffix(xref.Target, "...") || strings.HasSuffix(xref.Target, "…"))
 	forms, err := r.formsLike(xref.Target, cutShort)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	var fitting []form
 	for _, alike := range likenesses {
@@ -55,10 +74,10 @@ func (r *Reader) target(xref entry.Xref, from int64) (string, error) {
 	if fitting == nil && cutShort {
 		fitting = keep(forms, func(f form) bool { return strings.HasPrefix(letters(f.text), letters(start)) })
 		if slices.ContainsFunc(fitting, func(f form) bool { return f.key != fitting[0].key }) {
-			return "", nil
+			return nil, nil
 		}
 	}
-	return choose(fitting, xref, from), nil
+	return fitting, nil
 }
 
 // choose picks among like forms, which come headwords first and then in the dictionary's order.

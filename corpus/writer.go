@@ -22,8 +22,9 @@ const (
 // lasts until Keep is called; from then on it commits as it goes.
 type Writer struct {
 	*connection
-	lock    *lock
-	created bool
+	lock        *lock
+	created     bool
+	checkpoints checkpointer
 
 	mu        sync.Mutex
 	entries   *inserter
@@ -59,6 +60,7 @@ func OpenWriter(path string, create bool) (*Writer, error) {
 		w.lock.release()
 		return nil, err
 	}
+	w.checkpoints.path = w.lock.database
 	if err := w.begin(create); err != nil {
 		return nil, errors.Join(err, w.release())
 	}
@@ -72,7 +74,7 @@ func (w *Writer) begin(create bool) error {
 	} else if blank && !create {
 		return fmt.Errorf("%s %w", w.path, ErrEmpty)
 	}
-	script := `PRAGMA page_size = 16384; PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE;`
+	script := `PRAGMA page_size = 32768; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 100000000; PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE;`
 	if blank {
 		script += schema + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, formatVersion)
 	}
@@ -97,6 +99,7 @@ func (w *Writer) Close() error {
 	} else {
 		_ = w.exec("ROLLBACK") // SQLite has already, after some errors
 	}
+	w.checkpoints.wait()
 	w.entries.close()
 	w.skipped.close()
 	w.files.close()
@@ -138,8 +141,7 @@ func (w *Writer) change(do func() error) error {
 		w.failed = do()
 	}
 	if w.failed == nil && w.keeping && time.Since(w.committed) > commitEvery {
-		// The write-ahead log lets readers work during a long run. A short or refused one does without, and writes each page once.
-		w.failed = w.commit("COMMIT; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE")
+		w.failed = w.commitAndGoOn()
 	}
 	return w.failed
 }

@@ -76,6 +76,7 @@ func Run(ctx context.Context, options Options) (summary *Summary, err error) {
 		return nil, err
 	}
 	defer func() {
+		defer j.Runner.Meter.Worked(pipeline.Finished, j.Runner.Meter.Now())
 		if closing := j.store.Close(); err == nil {
 			err = closing
 		}
@@ -163,7 +164,7 @@ func (j *job) execute(ctx context.Context, p *plan) error {
 	}
 	j.inputEmpty.Store(!proven && len(j.Paths) > 0)
 	for _, r := range p.read {
-		j.total.Add(r.page.Size)
+		j.total.Add(r.page.Size())
 	}
 	var err error
 	if j.IngestOnly {

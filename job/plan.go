@@ -64,9 +64,10 @@ func inParallel(ctx context.Context, goroutines, count int, start func(context.C
 // the job; a page that can't be read at all is left without a hash.
 func inspect(ctx context.Context, pages []*ingest.Page, encodingOf func(i int) string, layout *ingest.Layout) (unread []error, err error) {
 	errs := make([]error, len(pages))
+	var kept ingest.Keeping
 	err = inParallel(ctx, runtime.GOMAXPROCS(0), len(pages), func(context.Context) (func(int) error, func() error) {
 		return func(i int) error {
-			if errs[i] = pages[i].Inspect(encodingOf(i), layout.Encoding); errs[i] != nil {
+			if errs[i] = pages[i].InspectKeeping(encodingOf(i), layout.Encoding, &kept); errs[i] != nil {
 				pages[i].Hash = ""
 			}
 			return nil

@@ -79,6 +79,10 @@ func (j *job) watched(page *ingest.Page) *ingest.Page {
 	if j.Progress == nil {
 		return page
 	}
+	if page.Size() <= ingest.SmallPage { // it may be in memory already
+		j.advance(int(page.Size()))
+		return page
+	}
 	watched := *page
 	watched.Open = func() (io.ReadCloser, error) {
 		file, err := page.Open()

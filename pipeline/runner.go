@@ -24,6 +24,7 @@ type Options struct {
 	Mode   Mode
 	Pools  [Finished]int
 	Router actor.Router
+	Meter  *Meter
 }
 
 // Sink takes finished entries, from one goroutine at a time. It must copy what it keeps.
@@ -44,6 +45,7 @@ type Runner struct {
 // Start starts a runner, which runs until Close.
 func Start(blueprint Blueprint, options Options, sink Sink) *Runner {
 	r := &Runner{window: newWindow(8 + 4*runtime.GOMAXPROCS(0)), sink: sink}
+	r.window.meter = options.Meter
 	r.failed, r.fail = context.WithCancelCause(context.Background())
 	switch options.Mode {
 	case Sequential:
@@ -67,6 +69,7 @@ func (r *Runner) Close() error {
 
 // deliver ends a batch. After an error of the sink, the rest are only released.
 func (r *Runner) deliver(b *batch) {
+	defer r.window.meter.Worked(Finished, r.window.meter.received(Finished, b))
 	if r.failed.Err() == nil {
 		r.results = r.results[:0]
 		for _, slot := range b.slots {

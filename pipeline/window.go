@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/pipeline/actor"
@@ -19,13 +20,15 @@ const (
 // batch is a message: the indices of some slots that are due at the same stage.
 type batch struct {
 	slots   []int32
-	handled int // by the current stage; what a restarted actor goes on from
+	handled int       // by the current stage; what a restarted actor goes on from
+	sent    time.Time // if there is a Meter
 }
 
 // window holds the entries in flight.
 type window struct {
 	items   []Item
 	credits *actor.Credits
+	meter   *Meter
 
 	mu   sync.Mutex
 	free []int32
@@ -63,6 +66,7 @@ func (w *window) admit(ctx context.Context, sources []entry.Source) (*batch, err
 	for i, slot := range b.slots {
 		w.items[slot].start(sources[i])
 	}
+	b.sent = w.meter.Now()
 	return b, nil
 }
 
@@ -83,10 +87,12 @@ func (w *window) behaviour(blueprint Blueprint, stage Stage) actor.Behaviour[*ba
 		Start: func() func(*batch) {
 			step := blueprint[stage]()
 			return func(b *batch) {
+				start := w.meter.received(stage, b)
 				for ; b.handled < len(b.slots); b.handled++ {
 					it := &w.items[b.slots[b.handled]]
 					it.next = step(it)
 				}
+				b.sent = w.meter.Worked(stage, start)
 			}
 		},
 		Crashed: func(b *batch, cause error) {
@@ -107,7 +113,7 @@ func (w *window) route(b *batch, send func(Stage, *batch)) {
 			continue
 		}
 		if others[next] == nil {
-			others[next] = &batch{}
+			others[next] = &batch{sent: b.sent}
 		}
 		others[next].slots = append(others[next].slots, slot)
 	}

@@ -148,7 +148,7 @@ func (p *Profile) ReadSnippet(html string) ([]entry.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	page := &ingest.Page{Name: "snippet", Path: "the snippet", Size: int64(len(html)), Encoding: "utf-8",
+	page := &ingest.Page{Name: "snippet", Path: "the snippet", Encoding: "utf-8",
 		Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(html)), nil }}
 	var sources []entry.Source
 	err = layout.NewReader().Entries(page, ingest.Receiver{

@@ -45,7 +45,7 @@ func TestKopalinski(t *testing.T) {
 			"nimbogram" + nimbus + " (zapis z nimbometru.)",
 		},
 		"slips.php": {"kampanil < wł. campanile 'dzwonnica od campana 'dzwon' (por brumal {wł.|campanile|dzwonnica} {|campana|dzwon}" +
-			" (domain:Kość. dzwonek (mszalny, zwł. srebrn. a. mosiężn. see:ventyk)"},
+			" (domain:Kość. dzwonek (mszalny, zwł. srebrn. a. mosiężn.; zob ventyk) see:ventyk)"},
 	}
 	in, err := ingest.Find("testdata/kopalinski")
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
@@ -30,21 +31,33 @@ const (
 	declaredBytes = 1024 // how far the standard looks for a declaration
 )
 
-var chunks = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+// SmallPage is the size up to which Keeping applies.
+const SmallPage = 64 << 10
+
+var chunks = sync.Pool{New: func() any { return new([SmallPage]byte) }}
 
 // Inspect reads a page once, to hash it and to settle its encoding: the one
 // that the user gave, UTF-8 if it is that, the profile's, or the one that it declares.
-func (p *Page) Inspect(given, ofProfile string) error {
+func (p *Page) Inspect(given, ofProfile string) error { return p.InspectKeeping(given, ofProfile, nil) }
+
+// Keeping lets small pages stay in memory, up to a bound, since opening one again costs more than parsing it.
+type Keeping struct{ bytes atomic.Int64 }
+
+const maxKeptBytes = 24 << 20
+
+// InspectKeeping is Inspect for a page that will be read soon.
+func (p *Page) InspectKeeping(given, ofProfile string, kept *Keeping) error {
 	file, err := p.Open()
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	chunk := chunks.Get().(*[64 << 10]byte)
+	chunk := chunks.Get().(*[SmallPage]byte)
 	defer chunks.Put(chunk)
 
 	hash, valid, hasNUL := sha256.New(), true, false
 	var head []byte
+	p.size, p.content = 0, nil
 	for carried := 0; ; {
 		n, err := io.ReadFull(file, chunk[carried:])
 		last := err == io.EOF || err == io.ErrUnexpectedEOF
@@ -53,8 +66,13 @@ func (p *Page) Inspect(given, ofProfile string) error {
 		}
 		hash.Write(chunk[carried : carried+n])
 		data := chunk[:carried+n]
-		if head == nil {
-			head = bytes.Clone(data[:min(len(data), declaredBytes)])
+		if p.size += int64(n); head == nil {
+			if last && kept != nil && kept.bytes.Add(int64(n)) <= maxKeptBytes {
+				p.content = append([]byte{}, data...)
+				head = p.content[:min(n, declaredBytes)]
+			} else {
+				head = append([]byte{}, data[:min(n, declaredBytes)]...)
+			}
 			hasNUL = bytes.IndexByte(head, 0) >= 0
 		}
 		// A character may straddle two chunks, so the last one waits for the next.
@@ -76,11 +94,11 @@ func (p *Page) Inspect(given, ofProfile string) error {
 		known = utf8Name
 	}
 	_, name, certain := charset.DetermineEncoding(head, "text/html; charset="+cmp.Or(given, known))
-	p.Encoding = name
+	p.Encoding, p.asIs = name, valid && name == utf8Name
 	switch {
 	case hasNUL && !strings.HasPrefix(name, "utf-16"):
 		return fmt.Errorf("%s %w", p.Path, ErrBinary)
-	case valid && name == utf8Name:
+	case p.asIs:
 		return nil
 	case !certain && !declares(head, name):
 		p.Encoding = utf8Name
@@ -123,9 +141,12 @@ func (p *Page) checkDecodes(complaint string) error {
 
 // decode opens an inspected page as UTF-8.
 func (p *Page) decode() (io.ReadCloser, error) {
-	file, err := p.Open()
-	if err != nil {
-		return nil, err
+	file, err := io.NopCloser(bytes.NewReader(p.content)), error(nil)
+	if p.content == nil {
+		file, err = p.Open()
+	}
+	if err != nil || p.asIs {
+		return file, err
 	}
 	encoding, _ := charset.Lookup(p.Encoding)
 	return struct {

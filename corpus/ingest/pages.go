@@ -31,12 +31,27 @@ var (
 type Page struct {
 	Name string // its path below the input's root, with slashes
 	Path string // for messages
-	Size int64
 	Open func() (io.ReadCloser, error)
 
 	// Inspect fills these.
 	Hash     string
 	Encoding string
+
+	real    string // on disk, if it is not in an archive
+	size    int64  // 0 until it is known
+	asIs    bool   // its bytes are UTF-8, and need no decoding
+	content []byte // kept by Inspect
+}
+
+// Size returns the page's bytes, or 0 if it can't be read. It asks the system only
+// when needed, since for many small files that takes longer than listing them.
+func (p *Page) Size() int64 {
+	if p.size == 0 && p.real != "" {
+		if info, err := os.Stat(p.real); err == nil {
+			p.size = info.Size()
+		}
+	}
+	return p.size
 }
 
 // Input is a file, folder or archive that the user named.
@@ -89,7 +104,7 @@ func Find(name string) (*Input, error) {
 		}
 	default:
 		in.Root, in.Whole = filepath.Dir(real), false
-		in.addFile(real, name, filepath.Base(real), info.Size())
+		in.addFile(real, name, filepath.Base(real))
 	}
 	if len(in.Pages) == 0 {
 		if in.Close(); in.Unread != nil {
@@ -106,8 +121,8 @@ func Find(name string) (*Input, error) {
 	return in, nil
 }
 
-func (in *Input) addFile(real, shown, name string, size int64) {
-	in.Pages = append(in.Pages, &Page{Name: name, Path: shown, Size: size, Open: func() (io.ReadCloser, error) { return os.Open(real) }})
+func (in *Input) addFile(real, shown, name string) {
+	in.Pages = append(in.Pages, &Page{Name: name, Path: shown, real: real, Open: func() (io.ReadCloser, error) { return os.Open(real) }})
 }
 
 // isClutter is true of what systems and editors leave beside the pages.
@@ -137,17 +152,23 @@ func (in *Input) walk(dir, shown, prefix string, seen map[string]bool) {
 				real = target
 			}
 		}
-		info, err := os.Stat(real)
+		mode, err := child.Type(), error(nil)
+		if isLink {
+			var info fs.FileInfo
+			if info, err = os.Stat(real); err == nil {
+				mode = info.Mode()
+			}
+		}
 		switch {
 		case err != nil && isPage:
 			in.Unread = append(in.Unread, err)
 		case err != nil || seen[real]:
-		case info.IsDir():
+		case mode.IsDir():
 			seen[real] = true
 			in.walk(real, filepath.Join(shown, name), prefix+name+"/", seen)
-		case isPage && info.Mode().IsRegular():
+		case isPage && mode.IsRegular():
 			seen[real] = true
-			in.addFile(real, filepath.Join(shown, name), prefix+name, info.Size())
+			in.addFile(real, filepath.Join(shown, name), prefix+name)
 		}
 	}
 }
@@ -179,7 +200,7 @@ func (in *Input) unpack(real, shown string) error {
 			return fmt.Errorf("%s expands past the limit of %d times its size, or %d GB; if you trust it, unpack it and name the folder", shown, maxExpansion, maxArchiveExpand>>30)
 		}
 		room -= member.UncompressedSize64
-		in.Pages = append(in.Pages, &Page{Name: name, Path: shown + "/" + name, Size: int64(member.UncompressedSize64), Open: member.Open})
+		in.Pages = append(in.Pages, &Page{Name: name, Path: shown + "/" + name, size: int64(member.UncompressedSize64), Open: member.Open})
 	}
 	return nil
 }

@@ -11,9 +11,10 @@ import (
 
 // fields is what the entries hold after their headwords. A share of 0 means no clear evidence.
 type fields struct {
-	entries    int
-	marks      string // stress and syllable marks
-	shortHeads float64
+	entries      int
+	marks        string // stress and syllable marks
+	shortHeads   float64
+	oneWordHeads float64
 
 	pos         []string
 	posStyle    entry.Style
@@ -50,6 +51,7 @@ func findFields(o *opening, removed entry.Style, classes entry.Classes) *fields 
 	all := specimens(o, removed, f.marks)
 	f.entries = len(all)
 	f.shortHeads = f.shareOf(all, func(s *specimen) bool { return s.headword != "" && s.headEnd <= 6 })
+	f.oneWordHeads = f.shareOf(all, func(s *specimen) bool { return s.headEnd == 1 })
 	styles := []entry.Style{entry.Italic, entry.SmallCaps, entry.Bold}
 	for i := range classes {
 		styles = append(styles, entry.FirstClass<<i)

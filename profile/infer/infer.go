@@ -43,7 +43,7 @@ func errNoDictionary(why string) error {
 func convincing(o *opening, f *fields) error {
 	// A few words can be in order by chance.
 	ordered := o.ordered() && (o.count >= 12 || o.order == 1 && o.count >= 7 || o.main().marked() && o.order == 1)
-	glossary := strings.Contains(o.container, "dt") && o.distinct > 0.8
+	glossary := o.distinct > 0.8 && (strings.Contains(o.container, "dt") || o.main().style != 0 && o.count >= 50 && f.oneWordHeads >= 0.7)
 	if f.shortHeads >= 0.7 && (ordered || glossary || f.posShare >= 0.4) {
 		return nil
 	}

@@ -61,8 +61,8 @@ func pick(pages []*ingest.Page) []*ingest.Page {
 	taken, size := map[int]bool{}, int64(0)
 	take := func(r int) {
 		for i := r * run; i < min((r+1)*run, len(pages)); i++ {
-			if !taken[i] && len(taken) < samplePages && (size == 0 || size+pages[i].Size <= sampleBytes) {
-				taken[i], size = true, size+pages[i].Size
+			if !taken[i] && len(taken) < samplePages && (size == 0 || size+pages[i].Size() <= sampleBytes) {
+				taken[i], size = true, size+pages[i].Size()
 			}
 		}
 	}

@@ -1,0 +1,93 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"hash/maphash"
+	"os"
+
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/pipeline"
+)
+
+var seed = maphash.MakeSeed()
+
+// hashOf identifies one result. Sums of it don't depend on the results' order.
+func hashOf(file int64, ordinal int, status entry.Status, fields []byte) uint64 {
+	type place struct {
+		file    int64
+		ordinal int
+		status  entry.Status
+		fields  uint64
+	}
+	return maphash.Comparable(seed, place{file, ordinal, status, maphash.Bytes(seed, fields)})
+}
+
+// endToEnd goes from HTML to a new, closed database.
+type endToEnd struct {
+	job     job.Options
+	summary *job.Summary
+	sources []entry.Source // kept by digest, if not nil
+}
+
+func (w *endToEnd) run(ctx context.Context, options pipeline.Options) (err error) {
+	w.job.Runner = options
+	if w.summary, err = job.Run(ctx, w.job); err == nil && len(w.summary.Unread) > 0 {
+		err = w.summary.Unread[0]
+	}
+	return err
+}
+
+// digest also removes the database, for the next run.
+func (w *endToEnd) digest() (sum uint64, err error) {
+	db, err := corpus.Open(w.job.DB)
+	if err != nil {
+		return 0, err
+	}
+	files, err := db.Files()
+	for i := 0; i < len(files) && err == nil; i++ {
+		err = db.EachResult(files[i].ID, func(r entry.Result) error {
+			if sum += hashOf(r.File, r.Ordinal, r.Status, r.Fields); w.sources != nil {
+				w.sources = append(w.sources, r.Source)
+			}
+			return nil
+		})
+	}
+	return sum, errors.Join(err, db.Close(), os.Remove(w.job.DB))
+}
+
+// compute takes entries that are in memory through the stages, as the paper did.
+type compute struct {
+	blueprint pipeline.Blueprint
+	sources   []entry.Source
+	sum       uint64
+}
+
+func newCompute(whole *endToEnd) (*compute, error) {
+	whole.sources = []entry.Source{}
+	if err := whole.run(context.Background(), pipeline.Options{Mode: pipeline.Sequential}); err != nil {
+		return nil, err
+	}
+	_, err := whole.digest()
+	p := whole.summary.Profile
+	return &compute{blueprint: pipeline.NewBlueprint(p.Corrector, p.Tokenizer, p.Grammar, p.Revision), sources: whole.sources}, err
+}
+
+func (w *compute) run(ctx context.Context, options pipeline.Options) (err error) {
+	w.sum = 0
+	runner := pipeline.Start(w.blueprint, options, func(results []*entry.Result) error {
+		for _, r := range results {
+			w.sum += hashOf(r.File, r.Ordinal, r.Status, r.Fields)
+		}
+		return nil
+	})
+	in := runner.Intake()
+	for i := 0; i < len(w.sources) && err == nil; i++ {
+		err = in.Add(ctx, w.sources[i])
+	}
+	return errors.Join(err, in.Flush(ctx), runner.Close())
+}
+
+func (w *compute) digest() (uint64, error) { return w.sum, nil }
