@@ -11,16 +11,22 @@ import (
 	"regexp"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/dictproc/dictproc/cmd"
+	"github.com/dictproc/dictproc/corpus"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"dictproc": func() { os.Exit(cmd.Main()) }})
+	testscript.Main(m, map[string]func(){"dictproc": func() {
+		// Short runs then commit often enough to be cut between commits.
+		corpus.CommitEvery = 2 * time.Millisecond
+		os.Exit(cmd.Main())
+	}})
 }
 
 func TestScripts(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"github.com/dictproc/dictproc/entry"
 )
 
-// StoredOrdinals returns which of a file's entries are stored.
+// StoredOrdinals returns which of an incomplete file's entries are stored, and counts them as done.
 func (w *Writer) StoredOrdinals(file int64) (map[int]bool, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -15,6 +15,7 @@ func (w *Writer) StoredOrdinals(file int64) (map[int]bool, error) {
 	return stored, w.each(`SELECT key FROM entries WHERE `+ofFile, list(file), list(&key), func() error {
 		_, ordinal := splitKey(key)
 		stored[ordinal] = true
+		w.progress[file].count(ordinal)
 		return nil
 	})
 }
@@ -43,6 +44,13 @@ func (w *Writer) EachDue(version int64, visit func(entry.Source) error) error {
 			after = keyOf(s.File, s.Ordinal)
 		}
 	}
+}
+
+// FirstSources returns the entries at the start of a file.
+func (w *Writer) FirstSources(file int64) ([]entry.Source, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.sources(ofFile+` ORDER BY key`, file)
 }
 
 var errEnough = errors.New("enough rows")

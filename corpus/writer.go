@@ -12,11 +12,11 @@ import (
 	"github.com/dictproc/dictproc/entry"
 )
 
-const (
-	commitEvery = 500 * time.Millisecond
-	// writerPatience outlasts a reader that is building an index.
-	writerPatience = 2 * time.Second
-)
+// CommitEvery bounds the work that a crash loses. Tests lower it.
+var CommitEvery = 500 * time.Millisecond
+
+// writerPatience outlasts a reader that is building an index.
+const writerPatience = 2 * time.Second
 
 // Writer is the one connection that changes a database. Nothing that it does
 // lasts until Keep is called; from then on it commits as it goes.
@@ -41,7 +41,19 @@ type Writer struct {
 // fileProgress counts a file's stored entries, since they arrive in any order.
 type fileProgress struct {
 	File
+	has           []bool // by ordinal
 	stored, total int
+}
+
+// count counts an entry once, though a resumed file's may also be processed again.
+func (p *fileProgress) count(ordinal int) {
+	for len(p.has) <= ordinal {
+		p.has = append(p.has, false)
+	}
+	if !p.has[ordinal] {
+		p.has[ordinal] = true
+		p.stored++
+	}
 }
 
 // OpenWriter opens or creates a database. If create is false, it must exist.
@@ -140,7 +152,7 @@ func (w *Writer) change(do func() error) error {
 	if w.failed == nil {
 		w.failed = do()
 	}
-	if w.failed == nil && w.keeping && time.Since(w.committed) > commitEvery {
+	if w.failed == nil && w.keeping && time.Since(w.committed) > CommitEvery {
 		w.failed = w.commitAndGoOn()
 	}
 	return w.failed
@@ -210,7 +222,7 @@ func (w *Writer) Put(results []*entry.Result, version int64) error {
 		}
 		for _, r := range results {
 			if p := w.progress[r.File]; p != nil {
-				p.stored++
+				p.count(r.Ordinal)
 				if err := w.completeIfStored(p); err != nil {
 					return err
 				}
@@ -246,12 +258,12 @@ func (w *Writer) PutSkipped(file int64, first int, stretches []ingest.Skipped) e
 	})
 }
 
-// FileRead says that a file has total entries, of which some were stored by an
-// earlier run. It is marked complete when the rest have been Put.
-func (w *Writer) FileRead(file int64, total, storedBefore int) error {
+// FileRead says that a file has total entries. It is marked complete when
+// those that StoredOrdinals didn't list have been Put.
+func (w *Writer) FileRead(file int64, total int) error {
 	return w.change(func() error {
 		p := w.progress[file]
-		p.total, p.stored = total, p.stored+storedBefore
+		p.total = total
 		return w.completeIfStored(p)
 	})
 }

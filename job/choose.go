@@ -54,14 +54,8 @@ func choose(options Options, inputs []*ingest.Input, stored corpus.Profile, reco
 	case options.Profile != "":
 		return Named(options.Profile)
 	}
-	for i, in := range inputs {
-		folder := options.Paths[i]
-		if in.Root != in.Path {
-			folder = filepath.Dir(folder)
-		}
-		if path := filepath.Join(folder, profile.FileName); isFile(path) {
-			return fromFile(path)
-		}
+	if path := folderProfile(options.Paths, inputs); path != "" {
+		return fromFile(path)
 	}
 	if stored.Text != nil {
 		return reload(stored)
@@ -72,6 +66,19 @@ func choose(options Options, inputs []*ingest.Input, stored corpus.Profile, reco
 		return choice, err
 	}
 	return inferFrom(inputs, recorded, options.Encoding)
+}
+
+// folderProfile returns the first profile that is in one of these folders or beside one of these files, or "".
+func folderProfile(paths []string, inputs []*ingest.Input) string {
+	for i, folder := range paths {
+		if inputs[i].Root != inputs[i].Path && isFile(folder) {
+			folder = filepath.Dir(folder)
+		}
+		if path := filepath.Join(folder, profile.FileName); isFile(path) {
+			return path
+		}
+	}
+	return ""
 }
 
 // reload reads the database's profile again from where it came, if that is still there.

@@ -57,7 +57,7 @@ type job struct {
 	summary Summary
 
 	mu          sync.Mutex // for summary.Unread and refused
-	refused     []int64    // files that turned out to be past a limit
+	refused     []int64    // files that turned out to be unreadable or past a limit
 	total, done atomic.Int64
 	inputEmpty  atomic.Bool // so far; entries from elsewhere are then no reason to keep changes
 }
@@ -127,6 +127,9 @@ func (j *job) prepare(ctx context.Context, inputs []*ingest.Input) (*plan, error
 	if len(inputs) > 0 && len(p.read)+p.same == 0 {
 		return nil, p.unread[0]
 	}
+	if err := j.checkSameDictionary(ctx, p, inputs, stored, recorded); err != nil {
+		return nil, err
+	}
 
 	if stored.Origin != j.choice.Origin || stored.Name != j.choice.Name || stored.Version != j.choice.Version || string(stored.Text) != string(j.choice.Text) {
 		err = j.store.SetProfile(corpus.Profile{Origin: j.choice.Origin, Name: j.choice.Name, Version: j.choice.Version, Text: j.choice.Text})
@@ -181,6 +184,10 @@ func (j *job) execute(ctx context.Context, p *plan) error {
 	if len(j.summary.Unread) > 0 {
 		return j.summary.Unread[0]
 	}
+	return j.noEntries()
+}
+
+func (j *job) noEntries() error {
 	return fmt.Errorf("profile %s finds no entries in %s; check its ingest.opens, or name another with --profile",
 		j.choice.Name, cmp.Or(strings.Join(j.Paths, ", "), "the recorded pages"))
 }

@@ -25,7 +25,6 @@ type plan struct {
 	kept    int // entries of the inputs' unchanged files
 	same    int // the unchanged files
 	changed int
-	known   bool // some page is byte for byte one that the database has
 	unread  []error
 	nextID  int64
 }
@@ -168,7 +167,6 @@ func (p *plan) addPage(page *ingest.Page, root string, old corpus.File, options 
 	if options.Encoding != "" {
 		file.Given = options.Encoding
 	}
-	p.known = p.known || old.Hash == file.Hash
 	switch same := old.Hash == file.Hash && old.Encoding == file.Encoding && old.Layout == file.Layout; {
 	case same && old.Entries == corpus.Incomplete:
 		p.read = append(p.read, reading{page: page, file: file, resumed: true})

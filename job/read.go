@@ -3,7 +3,6 @@ package job
 import (
 	"context"
 	"errors"
-	"io"
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
@@ -59,7 +58,7 @@ func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in
 			return errors.Join(ctx.Err(), storeSkipped())
 		},
 	})
-	if _, ofPage := errors.AsType[*ingest.PageError](err); ofPage {
+	if errors.As(err, new(*ingest.PageError)) || errors.As(err, new(readError)) {
 		j.mu.Lock()
 		defer j.mu.Unlock()
 		j.summary.Unread, j.refused = append(j.summary.Unread, err), append(j.refused, r.file.ID)
@@ -71,35 +70,7 @@ func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in
 	if err != nil {
 		return err
 	}
-	return j.store.FileRead(r.file.ID, entries, len(stored))
-}
-
-// watched returns a page that reports progress as it is read.
-func (j *job) watched(page *ingest.Page) *ingest.Page {
-	if j.Progress == nil {
-		return page
-	}
-	if page.Size() <= ingest.SmallPage { // it may be in memory already
-		j.advance(int(page.Size()))
-		return page
-	}
-	watched := *page
-	watched.Open = func() (io.ReadCloser, error) {
-		file, err := page.Open()
-		return progressReader{file, j}, err
-	}
-	return &watched
-}
-
-type progressReader struct {
-	io.ReadCloser
-	job *job
-}
-
-func (r progressReader) Read(p []byte) (int, error) {
-	n, err := r.ReadCloser.Read(p)
-	r.job.advance(n)
-	return n, err
+	return j.store.FileRead(r.file.ID, entries)
 }
 
 // unprocessed is the intake that stores entries as they are.

@@ -61,6 +61,11 @@ func Recognise(pages []*ingest.Page) string {
 	return best
 }
 
+// Recognises reports whether the profile's recognise pattern matches some of the pages.
+func (p *Profile) Recognises(pages []*ingest.Page) bool {
+	return p.recognise != nil && countMatches(p.recognise, sampleHeads(pages)) > 0
+}
+
 func countMatches(p *pattern.Pattern, heads [][]byte) int {
 	count := 0
 	for _, head := range heads {
