@@ -40,18 +40,20 @@ type Reader struct {
 	root     *Element
 	elements int
 
-	stack     []frame
-	pending   selectorSet // what selects the open elements that have had no text yet
-	ruled     bool
-	line      int
-	block     Block
-	text      textBuilder
-	removed   textBuilder
-	gone      Block
-	emit      func(*Block) error
-	key       []byte
-	markup    []byte
-	lineMarks []lineMark // in the block's text, if it may be split
+	stack      []frame
+	pending    selectorSet // what selects the open elements that have had no text yet
+	ruled      bool
+	line       int
+	blocks     int   // start tags of blocks so far
+	ifUnclosed error // the fault, should the page end within the raw text in hand
+	block      Block
+	text       textBuilder
+	removed    textBuilder
+	gone       Block
+	emit       func(*Block) error
+	key        []byte
+	markup     []byte
+	lineMarks  []lineMark // in the block's text, if it may be split
 }
 
 // lineMark says on which line the text from a byte offset on stands.
@@ -60,6 +62,8 @@ type lineMark struct{ at, line int }
 type frame struct {
 	*Element
 	childCount int
+	line       int
+	blocks     int // how many had started when it opened
 }
 
 // NewReader returns a reader of pages with this layout.
@@ -77,6 +81,7 @@ func (r *Reader) Blocks(page *Page, emit func(*Block) error) error {
 		r.root = &Element{Node: &html.Node{Type: html.DocumentNode}, tag: &tag{block: true, group: true}}
 	}
 	r.stack, r.line, r.pending, r.emit = append(r.stack[:0], frame{Element: r.root}), 1, 0, emit
+	r.ruled, r.ifUnclosed = false, nil
 	r.text.reset()
 	r.removed.reset()
 	r.lineMarks = r.lineMarks[:0]
@@ -89,12 +94,19 @@ func (r *Reader) Blocks(page *Page, emit func(*Block) error) error {
 		switch kind {
 		case html.ErrorToken:
 			if err = z.Err(); errors.Is(err, io.EOF) {
-				return r.endBlock()
+				return r.endPage()
 			} else if errors.Is(err, html.ErrBufferExceeded) {
-				err = limitError{r.line, fmt.Sprintf("a tag or a stretch of text is longer than the limit of %d MB", maxTagBytes>>20)}
+				err = lineError{r.line, fmt.Sprintf("a tag or a stretch of text is longer than the limit of %d MB", maxTagBytes>>20)}
 			}
 		case html.TextToken:
-			err = r.addText(z)
+			if r.top().tag.raw {
+				err = r.checkRawText(z.Raw())
+			}
+			if err == nil {
+				err = r.addText(z)
+			}
+		case html.CommentToken:
+			err = r.checkComment(z.Raw())
 		case html.StartTagToken, html.SelfClosingTagToken:
 			err = r.startTag(z, kind == html.SelfClosingTagToken)
 		case html.EndTagToken:
@@ -106,16 +118,16 @@ func (r *Reader) Blocks(page *Page, emit func(*Block) error) error {
 	return err
 }
 
-// limitError is a page past one of the limits.
-type limitError struct {
+// lineError is a page past one of the limits, or with markup that would lose entries.
+type lineError struct {
 	line int
 	what string
 }
 
-func (e limitError) Error() string { return fmt.Sprintf("line %d: %s", e.line, e.what) }
+func (e lineError) Error() string { return fmt.Sprintf("line %d: %s", e.line, e.what) }
 
 func tooLong(line int) error {
-	return limitError{line, fmt.Sprintf("an entry or a block is longer than the limit of %d MB; check what the profile's ingest.opens matches", MaxEntryBytes>>20)}
+	return lineError{line, fmt.Sprintf("an entry or a block is longer than the limit of %d MB; check what the profile's ingest.opens matches", MaxEntryBytes>>20)}
 }
 
 func (r *Reader) top() *Element { return r.stack[len(r.stack)-1].Element }
@@ -157,6 +169,16 @@ func (r *Reader) addText(z *html.Tokenizer) error {
 		return tooLong(block.Line)
 	}
 	return nil
+}
+
+func (r *Reader) endPage() error {
+	if r.ifUnclosed != nil && r.top().tag.raw {
+		return r.ifUnclosed
+	}
+	if err := r.checkUnclosed(1); err != nil {
+		return err
+	}
+	return r.endBlock()
 }
 
 func (r *Reader) endBlock() error {

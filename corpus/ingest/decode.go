@@ -23,7 +23,7 @@ import (
 // Why a page's bytes can't become text.
 var (
 	ErrAmbiguous = errors.New("name the encoding with --encoding, such as windows-1252, windows-1250, windows-1251 or macintosh")
-	ErrBinary    = errors.New("is binary, not HTML; if it is UTF-16 without a byte order mark, add --encoding utf-16le")
+	ErrBinary    = errors.New("is binary or damaged: it holds NUL bytes; if it is UTF-16 without a byte order mark, add --encoding utf-16le")
 )
 
 const (
@@ -37,7 +37,7 @@ const SmallPage = 64 << 10
 var chunks = sync.Pool{New: func() any { return new([SmallPage]byte) }}
 
 // Inspect reads a page once, to hash it and to settle its encoding: the one
-// that the user gave, UTF-8 if it is that, the profile's, or the one that it declares.
+// that the user gave, UTF-8 if it is that, the one that it declares, or the profile's.
 func (p *Page) Inspect(given, ofProfile string) error { return p.InspectKeeping(given, ofProfile, nil) }
 
 // Keeping lets small pages stay in memory, up to a bound, since opening one again costs more than parsing it.
@@ -73,8 +73,8 @@ func (p *Page) InspectKeeping(given, ofProfile string, kept *Keeping) error {
 			} else {
 				head = append([]byte{}, data[:min(n, declaredBytes)]...)
 			}
-			hasNUL = bytes.IndexByte(head, 0) >= 0
 		}
+		hasNUL = hasNUL || bytes.IndexByte(data, 0) >= 0
 		// A character may straddle two chunks, so the last one waits for the next.
 		whole := len(data)
 		for !last && whole > len(data)-utf8.UTFMax {
@@ -92,6 +92,15 @@ func (p *Page) InspectKeeping(given, ofProfile string, kept *Keeping) error {
 	known := ofProfile
 	if valid {
 		known = utf8Name
+	} else if given == "" && ofProfile != "" {
+		// This looks further than the library, so that a late declaration is refused rather than overruled.
+		start, err := p.Head(SmallPage)
+		if err != nil {
+			return fmt.Errorf("%s: %w", p.Path, err)
+		}
+		if _, name := charset.Lookup(ofProfile); slices.ContainsFunc(declared(start), func(other string) bool { return other != name }) {
+			known = ""
+		}
 	}
 	_, name, certain := charset.DetermineEncoding(head, "text/html; charset="+cmp.Or(given, known))
 	p.Encoding, p.asIs = name, valid && name == utf8Name
@@ -100,21 +109,24 @@ func (p *Page) InspectKeeping(given, ofProfile string, kept *Keeping) error {
 		return fmt.Errorf("%s %w", p.Path, ErrBinary)
 	case p.asIs:
 		return nil
-	case !certain && !declares(head, name):
+	case !certain && !slices.Contains(declared(head), name):
 		p.Encoding = utf8Name
 		return p.checkDecodes("is not UTF-8 and declares no known encoding in its first 1,024 bytes")
 	}
 	return p.checkDecodes("has bytes that are not " + name)
 }
 
-var declaration = regexp.MustCompile(`(?i)charset\s*=\s*["']?\s*([\w:.-]+)`)
+var declaration = regexp.MustCompile(`(?i)<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?\s*([\w:.-]+)`)
 
-// declares tells an encoding that the library read in the page from its default.
-func declares(head []byte, name string) bool {
-	return slices.ContainsFunc(declaration.FindAllSubmatch(head, -1), func(match [][]byte) bool {
-		_, declared := charset.Lookup(string(match[1]))
-		return declared == name
-	})
+// declared lists the known encodings that a page's start names, which tells
+// an encoding that the library read in the page from its default.
+func declared(head []byte) (names []string) {
+	for _, match := range declaration.FindAllSubmatch(head, -1) {
+		if _, name := charset.Lookup(string(match[1])); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // checkDecodes reports the first line on which the decoder gives up on a byte.

@@ -27,6 +27,9 @@ func TestEncodings(t *testing.T) {
 		{"declared", "<meta charset=iso-8859-2>\xbfal", "", "", "iso-8859-2", "żal"},
 		{"http-equiv", "<meta http-equiv=Content-Type content='text/html; charset=cp1250'>\xbfal", "", "", "windows-1250", "żal"},
 		{"the profile's", "\xbfal", "", "windows-1250", "windows-1250", "żal"},
+		{"declared before the profile's", "<meta charset=windows-1250>\xbfal", "", "macintosh", "windows-1250", "żal"},
+		{"Cyrillic", "<META CHARSET='windows-1251'>\xe4\xe0", "", "", "windows-1251", "да"},
+		{"UTF-16 big-endian", "\xfe\xff\x01\x7c\x00a\x00l", "", "", "utf-16be", "żal"},
 		{"given before all", "<meta charset=koi8-r>caf\x8e", "macintosh", "windows-1250", "macintosh", "café"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -54,10 +57,21 @@ func TestUndecodablePages(t *testing.T) {
 		{"undeclared", "a\rb\r\ncaf\xe9 noir", "", ingest.ErrAmbiguous, "p.html:3 is not UTF-8"},
 		{"declared wrongly", "<meta charset=utf-8>\ncaf\xe9 noir", "", ingest.ErrAmbiguous, "p.html:2 has bytes that are not utf-8"},
 		{"given wrongly", "caf\xe9 noir", "utf-8", ingest.ErrAmbiguous, "p.html:1 has bytes that are not utf-8"},
+		{"NUL far in", strings.Repeat("a ", 64<<10) + "\x00", "", ingest.ErrBinary, "p.html is binary"},
 		{"binary", "\x89PNG\x00\x00", "", ingest.ErrBinary, "p.html is binary"},
 	} {
 		if err := pageOf(c.html).Inspect(c.given, ""); !errors.Is(err, c.cause) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
+		}
+	}
+}
+
+func TestMisplacedDeclarationNamesTheOption(t *testing.T) {
+	for _, start := range []string{`<?xml version="1.0" encoding="windows-1250"?>`, strings.Repeat(" ", 2000) + "<meta charset=windows-1250>"} {
+		for _, ofProfile := range []string{"", "macintosh"} {
+			if err := pageOf(start+"\xbfal").Inspect("", ofProfile); !errors.Is(err, ingest.ErrAmbiguous) {
+				t.Errorf("%s under %q: got %v", strings.TrimSpace(start), ofProfile, err)
+			}
 		}
 	}
 }

@@ -12,19 +12,23 @@ import (
 
 // tag is what HTML itself says about an element's name.
 type tag struct {
-	name   string
-	style  entry.Style
-	block  bool
-	void   bool
-	hidden bool     // its content is no text of the page
-	group  bool     // a list or table, past which no end tag is implied
-	ends   []string // the open elements whose end tag it implies
-	open   int      // how many are open in the current page
+	name     string
+	style    entry.Style
+	block    bool
+	void     bool
+	hidden   bool // its content is no text of the page
+	raw      bool // the tokenizer takes all up to its end tag as text
+	optional bool // HTML lets its end tag be left out
+	heading  bool
+	group    bool     // a list or table, past which no end tag is implied
+	ends     []string // the open elements whose end tag it implies
+	open     int      // how many are open in the current page
 }
 
 func newTag(name string) *tag {
 	t := &tag{name: name}
-	switch a := atom.Lookup([]byte(name)); a {
+	a := atom.Lookup([]byte(name))
+	switch a {
 	case atom.B, atom.Strong:
 		t.style = entry.Bold
 	case atom.I, atom.Em, atom.Cite, atom.Var, atom.Dfn:
@@ -58,6 +62,15 @@ func newTag(name string) *tag {
 		atom.Figure, atom.Figcaption, atom.Form, atom.Fieldset, atom.Details, atom.Summary, atom.Select, atom.Option:
 		t.block = true
 	}
+	switch a {
+	case atom.Script, atom.Style, atom.Title, atom.Textarea, atom.Xmp, atom.Plaintext, atom.Noscript, atom.Iframe, atom.Noframes, atom.Noembed:
+		t.raw = true
+	case atom.Html, atom.Head, atom.Body, atom.P, atom.Li, atom.Dt, atom.Dd, atom.Tr, atom.Td, atom.Th,
+		atom.Tbody, atom.Thead, atom.Tfoot, atom.Caption, atom.Option:
+		t.optional = true
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		t.heading = true
+	}
 	return t
 }
 
@@ -73,6 +86,7 @@ type Element struct {
 	tag      *tag
 	key      string // name, place and attributes
 	place    int
+	eldest   *html.Node // the first of its siblings
 	style    entry.Style
 	is, in   selectorSet // what selects it; what selects it or an ancestor
 	removed  bool
@@ -87,12 +101,12 @@ const maxPlace = 16
 
 func (l *Layout) newElement(parent *Element, t *tag, key string, place int, attributes []html.Attribute) *Element {
 	node := &html.Node{Type: html.ElementNode, Data: t.name, DataAtom: atom.Lookup([]byte(t.name)), Attr: attributes, Parent: parent.Node}
-	if place > 0 {
-		placeNode(node, parent, place)
-	}
 	e := &Element{
 		Node: node, parent: parent, tag: t, key: key, place: place, style: parent.style | t.style,
 		hidden: parent.hidden || t.hidden, pre: parent.pre || t.name == "pre",
+	}
+	if place > 0 {
+		e.takePlace()
 	}
 	for _, a := range attributes {
 		if a.Key == "style" {
@@ -112,17 +126,16 @@ func (l *Layout) newElement(parent *Element, t *tag, key string, place int, attr
 	return e
 }
 
-// placeNode gives a node ancestors of its own, each with as many blank siblings
-// before it as its place asks for, since selectors count an element's siblings.
-func placeNode(node *html.Node, parent *Element, place int) {
-	for ; parent != nil; parent = parent.parent {
-		holder := &html.Node{Type: parent.Node.Type, Data: parent.Node.Data, DataAtom: parent.Node.DataAtom, Attr: parent.Node.Attr}
-		for range place - 1 {
-			holder.AppendChild(&html.Node{Type: html.ElementNode})
-		}
-		node.Parent = nil
-		holder.AppendChild(node)
-		node, place = holder, parent.place
+// takePlace puts blank siblings before an element, since selectors count them.
+// Elements share their ancestors' nodes, so each is first pointed at this line of descent.
+func (e *Element) takePlace() {
+	e.eldest = e.Node
+	for range e.place - 1 {
+		e.eldest.PrevSibling = &html.Node{Type: html.ElementNode, NextSibling: e.eldest}
+		e.eldest = e.eldest.PrevSibling
+	}
+	for ; e.parent != nil; e = e.parent {
+		e.parent.Node.FirstChild, e.parent.Node.LastChild = e.eldest, e.Node
 	}
 }
 

@@ -35,6 +35,7 @@ type Receiver struct {
 const (
 	maxSkippedBytes = 16 << 10 // of one Skipped
 	maxSharing      = 1000     // entries that wait for a shared block
+	maxSharedBytes  = 4 << 20  // in all the copies of one shared block
 )
 
 // assembler groups a page's blocks into entries.
@@ -63,7 +64,7 @@ func (r *Reader) Entries(page *Page, to Receiver) error {
 	if err == nil {
 		err = errors.Join(a.close(), a.release(0), a.flushSkipped())
 	}
-	if errors.As(err, new(limitError)) {
+	if errors.As(err, new(lineError)) {
 		return &PageError{fmt.Errorf("%s: %w", page.Path, err)}
 	}
 	return err
@@ -192,6 +193,9 @@ func (a *assembler) release(keep int) error {
 // share copies a block to every entry since the last shared one. The latest
 // stays open, so that a block which follows is not lost.
 func (a *assembler) share(b *Block) error {
+	if len(a.waiting)*len(b.Text.Plain) > maxSharedBytes {
+		return lineError{b.Line, fmt.Sprintf("the copies of a shared block are longer than the limit of %d MB; check what the profile's ingest.shared matches", maxSharedBytes>>20)}
+	}
 	for i := range a.waiting {
 		s := &a.waiting[i]
 		s.Lines = append(s.Lines, int32(b.Line))

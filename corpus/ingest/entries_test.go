@@ -61,6 +61,7 @@ func TestSettings(t *testing.T) {
 		{"not", `opens = [{ match = '^<b>', not = '^<b>\d' }]`, "<p><b>a</b> x<p><b>2</b>", "<b>a</b> x¶<b>2</b>", ""},
 		{"any rule", `opens = [{ at = "h2" }, { at = "#b" }]`, "<h2>a</h2><p id=x>x<p id=b>b", "a¶x | b", ""},
 		{"place", `opens = [{ at = "td:first-child" }]`, "<table><tr><td>a<td>x<tr><td>b<td>y</table>", "a¶x | b¶y", ""},
+		{"place of an ancestor", `opens = [{ at = "div:nth-child(2) > p:first-child" }]`, "<div><p>x</div><div><p>a<p>y</div><div><p>z</div>", "a¶y¶z", "under no headword: x"},
 		{"match sees 300 bytes", `opens = [{ match = '!' }]`, "<p>a!<p>" + strings.Repeat("x", 300) + "!", "a!¶" + strings.Repeat("x", 300) + "!", ""},
 		{"doubtful", bold + `doubtful = [{ match = ', n\.' }]`, "<p><b>a</b>, n.<p>b, n.", "<b>a</b>, n. | ?b, n.", ""},
 		{
@@ -122,6 +123,7 @@ func TestHTMLBecomesMarkup(t *testing.T) {
 		{"one spelling", "<em><strong>a </strong></em>x<sup>2</sup> <a href=y>y</a> <a name=z>z</a>", "<b><i>a</i></b> x<sup>2</sup> <a>y</a> z"},
 		{"CSS", `<span style="FONT-WEIGHT: 700">a <span style="font-weight:normal">x</span></span>`, "<b>a</b> x"},
 		{"white space", " a \t\n&nbsp; b&shy;c ", "a bc"},
+		{"Windows entities", "&#139;a&#155;", "‹a›"},
 		{"NFC", "e\u0301 <i>e</i>&#x301;", "é <i>é</i>"},
 		{"no text", "<script>x</script><style>y</style><!-- z -->a", "a"},
 		{"pre", "<pre>a\r\nb</pre>", "a\nb"},

@@ -28,7 +28,7 @@ type Rule struct {
 
 // Settings is the [ingest] table of a profile.
 type Settings struct {
-	Encoding string            `toml:"encoding"` // of pages that aren't UTF-8
+	Encoding string            `toml:"encoding"` // of pages that aren't UTF-8 and declare none
 	Lines    bool              `toml:"lines"`    // a line break ends a block
 	Split    []string          `toml:"split"`    // patterns; a new block starts at each match
 	Remove   string            `toml:"remove"`   // CSS: elements to leave out

@@ -56,6 +56,7 @@ func (r *Reader) lineBreak(br *tag) error {
 func (r *Reader) startBlock(t *tag) error {
 	// This comes first, since a removed element may be among those that end here.
 	r.closeImplied(t)
+	r.blocks++
 	r.ruled = r.ruled || t.name == "hr"
 	if r.top().removed {
 		r.removed.breakLine()
@@ -64,8 +65,8 @@ func (r *Reader) startBlock(t *tag) error {
 	return r.endBlock()
 }
 
-// closeImplied ends what the start of a block ends: a paragraph, a sibling item
-// or cell, and the inline styles, so that an unclosed <b> can't bleed on.
+// closeImplied ends what the start of a block ends: a paragraph, a heading, a sibling
+// item or cell, and the inline styles, so that an unclosed <b> can't bleed on.
 func (r *Reader) closeImplied(t *tag) {
 	keep := len(r.stack)
 	for depth := len(r.stack) - 1; depth > 0; depth-- {
@@ -76,7 +77,7 @@ func (r *Reader) closeImplied(t *tag) {
 				keep = depth
 			}
 			continue
-		case e.tag.name == "p" && t.name != "br" || slices.Contains(t.ends, e.tag.name):
+		case e.tag.name == "p" && t.name != "br" || e.tag.heading && (t.heading || t.name == "p") || slices.Contains(t.ends, e.tag.name):
 			keep = depth
 			continue
 		case t.ends != nil && !e.tag.group && slices.ContainsFunc(t.ends, r.isOpen):
@@ -108,6 +109,11 @@ func (r *Reader) endTag(t *tag) error {
 	if !found {
 		return nil
 	}
+	if depth+1 < len(r.stack) {
+		if err := r.checkUnclosed(depth + 1); err != nil {
+			return err
+		}
+	}
 	// Misnested inline elements, as in <b><i></b></i>, stay open.
 	var reopen []frame
 	if !t.block && !t.hidden && depth+1 < len(r.stack) && len(r.stack)-depth <= 8 {
@@ -128,11 +134,11 @@ func (r *Reader) endTag(t *tag) error {
 
 func (r *Reader) push(e *Element) error {
 	if len(r.stack) > MaxDepth {
-		return limitError{r.line, fmt.Sprintf("elements nest deeper than the limit of %d; an end tag such as </%s> is missing again and again", MaxDepth, e.tag.name)}
+		return lineError{r.line, fmt.Sprintf("elements nest deeper than the limit of %d; an end tag such as </%s> is missing again and again", MaxDepth, e.tag.name)}
 	}
 	e.tag.open++
 	r.pending |= e.is
-	r.stack = append(r.stack, frame{Element: e})
+	r.stack = append(r.stack, frame{Element: e, line: r.line, blocks: r.blocks})
 	return nil
 }
 
