@@ -57,7 +57,8 @@ func Main() int {
 	}
 	root.PersistentFlags().StringVar(&a.db, "db", defaultDB, "the database `FILE`")
 	a.diagnostics.addFlags(root)
-	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand(), a.profileCommand(), a.benchCommand())
+	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand(), a.searchCommand(), a.checkCommand(),
+		a.profileCommand(), a.benchCommand())
 
 	command, err := root.ExecuteC()
 	err = cmp.Or(err, a.out.Err, a.diagnostics.stop())

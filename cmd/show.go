@@ -13,7 +13,7 @@ import (
 )
 
 func (a *app) showCommand() *cobra.Command {
-	var stages bool
+	var stages, asJSON bool
 	command := &cobra.Command{
 		Use:     "show WORD",
 		Short:   "Print the entries for a headword, variant, subentry or id",
@@ -23,6 +23,12 @@ func (a *app) showCommand() *cobra.Command {
 			return a.read(func(db *corpus.Reader) error {
 				found, err := a.find(db, strings.Join(words, " "))
 				if err != nil {
+					return err
+				}
+				if asJSON {
+					for i := 0; i < len(found) && err == nil; i++ {
+						err = a.printJSON(found[i].AppendJSON(nil), nil)
+					}
 					return err
 				}
 				show := func(s *corpus.Stored) { report.Entry(a.out, &s.Record) }
@@ -48,7 +54,19 @@ func (a *app) showCommand() *cobra.Command {
 		},
 	}
 	command.Flags().BoolVar(&stages, "stages", false, "show what each stage did, and each trip back upstream")
+	command.Flags().BoolVar(&asJSON, "json", false, "print each record as a line of JSON")
+	command.MarkFlagsMutuallyExclusive("stages", "json")
 	return command
+}
+
+func (a *app) notFound(db *corpus.Reader, word string) error {
+	near, err := db.Near(word)
+	if err != nil {
+		return err
+	} else if len(near) > 0 {
+		return fmt.Errorf("no entry for %q in %s; did you mean %s?", word, a.db, strings.Join(near, ", "))
+	}
+	return fmt.Errorf("no entry for %q in %s", word, a.db)
 }
 
 // find returns a word's entries, of which there is at least one.
@@ -58,7 +76,7 @@ func (a *app) find(db *corpus.Reader, word string) ([]corpus.Stored, error) {
 	}
 	found, err := db.Find(norm.NFC.String(word))
 	if err == nil && len(found) == 0 {
-		err = fmt.Errorf("no entry for %q in %s", word, a.db)
+		err = a.notFound(db, norm.NFC.String(word))
 	}
 	return found, err
 }

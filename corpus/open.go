@@ -24,6 +24,9 @@ const (
 //go:embed schema.sql
 var schema string
 
+//go:embed views.sql
+var views string
+
 // ErrEmpty is returned for a database that is missing or holds nothing yet.
 var ErrEmpty = errors.New("holds no dictionary yet; make one with: dictproc run FOLDER")
 

@@ -88,7 +88,7 @@ func (w *Writer) begin(create bool) error {
 	}
 	script := `PRAGMA page_size = 32768; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 100000000; PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE;`
 	if blank {
-		script += schema + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, formatVersion)
+		script += schema + views + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, formatVersion)
 	}
 	w.entries = &inserter{connection: w.connection, table: "entries", columns: 10}
 	w.skipped = &inserter{connection: w.connection, table: "skipped", columns: 4}

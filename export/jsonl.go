@@ -5,12 +5,17 @@ import (
 	"io"
 
 	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/profile"
 )
 
+// Format writes the entries that have one of the statuses, or all if they are nil.
+type Format func(w io.Writer, db *corpus.Reader, about profile.About, statuses []entry.Status) error
+
 // JSONL writes a JSON object a line, in source order.
-func JSONL(w io.Writer, db *corpus.Reader) error {
+func JSONL(w io.Writer, db *corpus.Reader, _ profile.About, statuses []entry.Status) error {
 	var buf []byte
-	err := db.Each(nil, func(row *corpus.Row) (err error) {
+	err := db.Each(statuses, func(row *corpus.Row) (err error) {
 		if buf, err = row.AppendJSON(buf); err != nil {
 			return err
 		}

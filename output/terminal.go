@@ -25,6 +25,15 @@ func (p *Printer) Printf(format string, args ...any) {
 // Visible spells out the characters that a terminal would obey, newlines aside,
 // and those that reverse the direction of what follows.
 func Visible(s string) string {
+	return escaped(s, func(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") })
+}
+
+// VisibleJSON does the same for a line of JSON, which keeps its meaning.
+func VisibleJSON(line string) string {
+	return escaped(line, func(r rune) string { return fmt.Sprintf(`\u%04x`, r) })
+}
+
+func escaped(s string, escape func(rune) string) string {
 	acts := func(r rune) bool {
 		return r != '\n' && unicode.IsControl(r) || '\u202A' <= r && r <= '\u202E' || '\u2066' <= r && r <= '\u2069'
 	}
@@ -34,7 +43,7 @@ func Visible(s string) string {
 	var visible strings.Builder
 	for _, r := range s {
 		if acts(r) {
-			visible.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+			visible.WriteString(escape(r))
 		} else {
 			visible.WriteRune(r)
 		}
