@@ -57,6 +57,7 @@ func Main() int {
 	}
 	root.PersistentFlags().StringVar(&a.db, "db", defaultDB, "the database `FILE`")
 	a.diagnostics.addFlags(root)
+	root.AddCommand(a.patchCommand())
 	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand(), a.profileCommand(), a.benchCommand())
 
 	command, err := root.ExecuteC()
@@ -95,7 +96,7 @@ var plainWord = regexp.MustCompile(`^[\pL\pN_./:@+,-]+$`)
 func (a *app) suggest(words ...string) string {
 	if a.db != defaultDB {
 		command := 1
-		if words[0] == "profile" {
+		if words[0] == "profile" || words[0] == "patch" {
 			command = 2
 		}
 		words = slices.Insert(words, command, "--db", a.db)

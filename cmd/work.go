@@ -55,6 +55,11 @@ func (a *app) work(options job.Options) (map[entry.Status]int, error) {
 			return nil, err
 		}
 	}
+	if summary.Patches > 0 {
+		if err := a.read(a.printStale); err != nil {
+			return nil, err
+		}
+	}
 	for _, err := range summary.Unread {
 		a.err.Printf("dictproc: %v\n", err)
 	}

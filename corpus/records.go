@@ -114,6 +114,7 @@ func (r *Reader) load(key int64, s *Stored) error {
 		return r.explain(err)
 	}
 	s.Original, s.Tokens = entry.Source{Line: s.Source.Line, Text: entry.Text{Plain: s.Text}}, entry.UnpackTokens(tokens)
+	s.Original.File, s.Original.Ordinal = splitKey(key)
 	unpackStyles(styles, &s.Original)
 	return r.explain(json.Unmarshal(trips, &s.Trips))
 }

@@ -36,3 +36,22 @@ CREATE TABLE skipped (
   reason TEXT NOT NULL,
   text TEXT NOT NULL
 );
+
+CREATE TABLE patches (
+  position INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  action TEXT NOT NULL,
+  entry TEXT NOT NULL,
+  old TEXT NOT NULL,
+  new TEXT NOT NULL,
+  repair TEXT NOT NULL, -- JSON
+  reason TEXT NOT NULL,
+  time TEXT NOT NULL
+);
+
+-- The splits, joins and removals that applied to each file.
+CREATE TABLE reshapes (
+  file INTEGER,
+  patch TEXT,
+  PRIMARY KEY (file, patch)
+) WITHOUT ROWID;

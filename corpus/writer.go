@@ -202,6 +202,7 @@ func (w *Writer) DropFile(id int64) error {
 		return errors.Join(w.flush(),
 			w.exec(`DELETE FROM entries WHERE `+ofFile, id),
 			w.exec(`DELETE FROM skipped WHERE `+ofFile, id),
+			w.exec(`DELETE FROM reshapes WHERE file = ?`, id),
 			w.exec(`DELETE FROM files WHERE id = ?`, id))
 	})
 }

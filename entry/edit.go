@@ -1,11 +1,15 @@
 package entry
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Who makes edits.
 const (
 	ByProfile  = "profile"
 	ByRevision = "revision"
+	ByPatch    = "patch"
 )
 
 // EditKind says which stage carries an edit out.
@@ -19,13 +23,13 @@ const (
 )
 
 // Reading overrules the tokenizer's own view of one mark.
-type Reading uint8
+type Reading string
 
 // The readings that a TokenEdit can ask for.
 const (
-	EndsAbbreviation Reading = iota + 1
-	EndsSentence
-	NoQuote
+	EndsAbbreviation Reading = "ends-abbreviation"
+	EndsSentence     Reading = "ends-sentence"
+	NoQuote          Reading = "no-quote"
 )
 
 // Edit replaces Old, at a byte offset of the entry's source text, by New. The two
@@ -38,11 +42,31 @@ type Edit struct {
 	Old, New string
 	On, Off  Style   // of a StyleEdit
 	Reading  Reading // of a TokenEdit
+	Styled   *Text   // New with styles of its own, from a patch
 	Reason   string
 }
 
 // End is the source offset just after Old.
 func (e Edit) End() int { return e.At + len(e.Old) }
+
+// Same reports whether two edits make the same change, whoever made them and why.
+func (e Edit) Same(other Edit) bool {
+	other.By, other.Reason = e.By, e.Reason
+	return e == other
+}
+
+// Edit turns a repair of a text back into an edit.
+func (r Repair) Edit(text string, classes Classes) Edit {
+	e := Edit{By: r.By, Kind: r.Kind, At: len(string([]rune(text)[:r.At])), Old: r.Old, New: r.New, Reading: r.Reading, Reason: r.Reason}
+	for change := range strings.FieldsSeq(r.Style) {
+		if change[0] == '+' {
+			e.On |= classes.Style(change[1:])
+		} else {
+			e.Off |= classes.Style(change[1:])
+		}
+	}
+	return e
+}
 
 // Edits is a list of edits in the order of their offsets.
 type Edits []Edit

@@ -93,6 +93,7 @@ func (o *object) repairs(key string, repairs []Repair) {
 		o.always(`"old":`, r.Old)
 		o.always(`"new":`, r.New)
 		o.string(`"style":`, r.Style)
+		o.string(`"reading":`, string(r.Reading))
 		o.always(`"reason":`, r.Reason)
 	})
 }

@@ -1,9 +1,15 @@
 package entry
 
 import (
+	"cmp"
+	"fmt"
 	"math/bits"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Classes names a profile's own styles, in the order of their bits.
@@ -95,4 +101,49 @@ func appendEscaped(dst []byte, s string) []byte {
 		}
 		dst, s = append(dst, "&lt;"...), after
 	}
+}
+
+var tagPattern = regexp.MustCompile(`</?[\pL\pN_]+>`)
+
+// ParseMarkup is the inverse of Markup. A blank line parts paragraphs, and other white space collapses.
+func (c Classes) ParseMarkup(markup string) (Text, error) {
+	var text Text
+	var plain strings.Builder
+	var style, written Style
+	gap, tags := "", slices.Concat(styleTags, c)
+	add := func(s string) {
+		for _, r := range norm.NFC.String(strings.ReplaceAll(s, "&lt;", "<")) {
+			switch {
+			case r == '\n':
+				gap = ParagraphBreak[:min(strings.Count(gap, "\n")+1, 2)]
+			case unicode.IsSpace(r):
+				gap = cmp.Or(gap, " ")
+			default:
+				if plain.Len() > 0 {
+					plain.WriteString(gap)
+				}
+				if gap = ""; style != written {
+					text.Runs, written = append(text.Runs, Run{int32(plain.Len()), style}), style
+				}
+				plain.WriteRune(r)
+			}
+		}
+	}
+	done := 0
+	for _, at := range tagPattern.FindAllStringIndex(markup, -1) {
+		tag := markup[at[0]:at[1]]
+		bit := slices.Index(tags, strings.Trim(tag, "</>"))
+		if bit < 0 {
+			return Text{}, fmt.Errorf("unknown tag %s; use %s, or write < as &lt;", tag, "<"+strings.Join(tags, ">, <")+">")
+		}
+		if add(markup[done:at[0]]); tag[1] == '/' {
+			style &^= 1 << bit
+		} else {
+			style |= 1 << bit
+		}
+		done = at[1]
+	}
+	add(markup[done:])
+	text.Plain = plain.String()
+	return text, nil
 }

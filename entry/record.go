@@ -37,6 +37,14 @@ type Body struct {
 	Failures []Failure `json:"failures,omitempty"`
 }
 
+// Candidates lists the repairs that revision couldn't choose among, over all failures.
+func (b *Body) Candidates() (all [][]Repair) {
+	for _, f := range b.Failures {
+		all = append(all, f.Candidates...)
+	}
+	return all
+}
+
 // Node is an entry, a sense or a subentry.
 type Node struct {
 	Headword       string        `json:"headword,omitempty"`
@@ -126,13 +134,14 @@ type Xref struct {
 
 // Repair is an Edit as users see it: At counts the characters of the record's Text.
 type Repair struct {
-	By     string   `json:"by"`
-	Kind   EditKind `json:"kind"`
-	At     int      `json:"at"`
-	Old    string   `json:"old"`
-	New    string   `json:"new"`
-	Style  string   `json:"style,omitempty"` // "+italic", "-bold"
-	Reason string   `json:"reason"`
+	By      string   `json:"by"`
+	Kind    EditKind `json:"kind"`
+	At      int      `json:"at"`
+	Old     string   `json:"old"`
+	New     string   `json:"new"`
+	Style   string   `json:"style,omitempty"` // "+italic", "-bold"
+	Reading Reading  `json:"reading,omitempty"`
+	Reason  string   `json:"reason"`
 }
 
 // Failure is a reason why an entry is partial or failed.

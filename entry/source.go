@@ -1,6 +1,9 @@
 package entry
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Source is an entry as ingested. No stage changes it.
 type Source struct {
@@ -45,4 +48,21 @@ type Trip struct {
 type Trial struct {
 	Change  string `json:"change"`
 	Outcome string `json:"outcome"`
+}
+
+// Split cuts a source in two before a byte offset.
+func (s *Source) Split(at int) (first, second Source) {
+	head := strings.TrimRight(s.Text.Plain[:at], " \n")
+	before := func(end int) int { return min(strings.Count(s.Text.Plain[:end], ParagraphBreak), len(s.Lines)) }
+	first, second = *s, Source{File: s.File, Line: s.LineAt(at), Lines: s.Lines[before(at):], Text: s.Text.Slice(at, len(s.Text.Plain))}
+	first.Text, first.Lines = s.Text.Slice(0, len(head)), s.Lines[:before(len(head))]
+	return first, second
+}
+
+// Join returns the source with another as its next paragraphs.
+func (s *Source) Join(next Source) Source {
+	joined := *s
+	joined.Text = Concat(s.Text, Text{Plain: ParagraphBreak}, next.Text)
+	joined.Lines = slices.Concat(s.Lines, []int32{int32(next.Line)}, next.Lines)
+	return joined
 }

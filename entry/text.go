@@ -92,3 +92,19 @@ func OneLine(s string) string {
 	}
 	return strings.Join(strings.Fields(s), " ")
 }
+
+// Concat joins texts, each with its own styles.
+func Concat(texts ...Text) Text {
+	var plain strings.Builder
+	var runs []Run
+	var style Style
+	for _, t := range texts {
+		for _, run := range append([]Run{{0, t.StyleAt(0)}}, t.Runs...) {
+			if run.Style != style && int(run.At) < len(t.Plain) {
+				runs, style = append(runs, Run{run.At + int32(plain.Len()), run.Style}), run.Style
+			}
+		}
+		plain.WriteString(t.Plain)
+	}
+	return Text{plain.String(), runs}
+}

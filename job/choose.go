@@ -10,6 +10,7 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/patch"
 	"github.com/dictproc/dictproc/profile"
 	"github.com/dictproc/dictproc/spell"
 )
@@ -19,12 +20,14 @@ type Choice struct {
 	*profile.Profile
 	Origin string // a path, corpus.BuiltIn or corpus.Inferred
 	Why    string // for the summary
+
+	patches *patch.Set
 }
 
 // Named loads a built-in profile or a file.
 func Named(name string) (*Choice, error) {
 	if p, err := profile.BuiltIn(name); !errors.Is(err, fs.ErrNotExist) {
-		return &Choice{p, corpus.BuiltIn, "built in"}, err
+		return &Choice{Profile: p, Origin: corpus.BuiltIn, Why: "built in"}, err
 	}
 	choice, err := fromFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -40,7 +43,7 @@ func fromFile(path string) (*Choice, error) {
 	}
 	p.Name = cmp.Or(p.Name, filepath.Base(path))
 	origin, err := filepath.Abs(path)
-	return &Choice{p, origin, "from " + path}, err
+	return &Choice{Profile: p, Origin: origin, Why: "from " + path}, err
 }
 
 // choose takes the profile that the user named, else one in an input's folder,
@@ -85,7 +88,7 @@ func folderProfile(paths []string, inputs []*ingest.Input) string {
 func reload(stored corpus.Profile) (*Choice, error) {
 	if stored.Origin == corpus.BuiltIn {
 		if p, err := profile.BuiltIn(stored.Name); err == nil {
-			return &Choice{p, stored.Origin, "built in; the database's own"}, nil
+			return &Choice{Profile: p, Origin: stored.Origin, Why: "built in; the database's own"}, nil
 		}
 	} else if filepath.IsAbs(stored.Origin) && isFile(stored.Origin) {
 		return fromFile(stored.Origin)
@@ -104,7 +107,7 @@ func Stored(stored corpus.Profile) (*Choice, error) {
 	if stored.Origin == corpus.Inferred {
 		why = "inferred; " + why
 	}
-	return &Choice{p, stored.Origin, why}, nil
+	return &Choice{Profile: p, Origin: stored.Origin, Why: why}, nil
 }
 
 func isFile(path string) bool {

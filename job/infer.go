@@ -35,5 +35,5 @@ func inferFrom(inputs []*ingest.Input, recorded []corpus.File, encoding string) 
 	if err != nil {
 		return nil, err
 	}
-	return &Choice{p, corpus.Inferred, "inferred from the pages"}, nil
+	return &Choice{Profile: p, Origin: corpus.Inferred, Why: "inferred from the pages"}, nil
 }

@@ -33,6 +33,8 @@ type Options struct {
 
 	// Progress, if set, hears now and then what share of the work is done. Several goroutines call it.
 	Progress func(share float64)
+
+	amendment, undo *Amendment
 }
 
 // Summary is what a job did.
@@ -47,6 +49,7 @@ type Summary struct {
 	Entries                  int // that this job stored
 	Statuses                 map[entry.Status]int
 	Retokenized, Recorrected int
+	Patches                  int  // that the database holds
 	Whole                    bool // the database holds nothing but those entries
 }
 
@@ -72,7 +75,7 @@ func Run(ctx context.Context, options Options) (summary *Summary, err error) {
 	}
 	defer closeInputs(inputs)
 	j := &job{Options: options, summary: Summary{Statuses: map[entry.Status]int{}}}
-	if j.store, err = corpus.OpenWriter(options.DB, len(inputs) > 0); err != nil {
+	if j.store, err = corpus.OpenWriter(options.DB, len(inputs) > 0 || options.amendment != nil && options.amendment.Remove == nil); err != nil {
 		return nil, err
 	}
 	defer func() {
@@ -84,6 +87,9 @@ func Run(ctx context.Context, options Options) (summary *Summary, err error) {
 	p, err := j.prepare(ctx, inputs)
 	if err != nil {
 		return nil, err
+	} else if p == nil {
+		j.store.Keep()
+		return &j.summary, nil
 	}
 	return &j.summary, j.execute(ctx, p)
 }
@@ -108,6 +114,7 @@ func closeInputs(inputs []*ingest.Input) {
 }
 
 // prepare chooses the profile, plans, and brings the list of files up to date.
+// There is no plan for patches that come before any page.
 func (j *job) prepare(ctx context.Context, inputs []*ingest.Input) (*plan, error) {
 	stored, err := j.store.Profile()
 	if err != nil {
@@ -117,9 +124,21 @@ func (j *job) prepare(ctx context.Context, inputs []*ingest.Input) (*plan, error
 	if err != nil {
 		return nil, err
 	}
-	if j.choice, err = choose(j.Options, inputs, stored, recorded); err != nil {
+	patches, err := j.loadPatches()
+	switch {
+	case err != nil || j.amendment != nil && stored.Text == nil:
+		return nil, err
+	case j.amendment != nil:
+		j.choice, err = Stored(stored)
+	case stored.Text == nil && len(inputs) == 0:
+		err = fmt.Errorf("%s %w", j.DB, corpus.ErrEmpty)
+	default:
+		j.choice, err = choose(j.Options, inputs, stored, recorded)
+	}
+	if err != nil {
 		return nil, err
 	}
+	j.choice, j.summary.Patches = j.choice.Patched(patches), len(patches)
 	p, err := makePlan(ctx, j.Options, j.choice, inputs, recorded)
 	if err != nil {
 		return nil, err

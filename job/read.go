@@ -40,24 +40,25 @@ func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in
 		skips, skipped = skips+len(skipped), skipped[:0]
 		return err
 	}
-	err = reader.Entries(j.watched(r.page), ingest.Receiver{
-		Entry: func(source entry.Source) error {
-			if entries == 0 && r.named {
-				j.inputEmpty.Store(false)
-			}
-			if entries++; stored[source.Ordinal] {
-				return nil
-			}
-			source.File = r.file.ID
-			return in.Add(ctx, source)
-		},
-		Skipped: func(s ingest.Skipped) error {
-			if skipped = append(skipped, s); len(skipped) < maxHeldSkips {
-				return nil
-			}
-			return errors.Join(ctx.Err(), storeSkipped())
-		},
-	})
+	skip := func(s ingest.Skipped) error {
+		if skipped = append(skipped, s); len(skipped) < maxHeldSkips {
+			return nil
+		}
+		return errors.Join(ctx.Err(), storeSkipped())
+	}
+	reshapes, err := j.choice.entriesOf(reader, j.watched(r.page), ingest.Receiver{Skipped: skip, Entry: func(source entry.Source) error {
+		if entries == 0 && r.named {
+			j.inputEmpty.Store(false)
+		}
+		if entries++; stored[source.Ordinal] {
+			return nil
+		}
+		source.File = r.file.ID
+		return in.Add(ctx, source)
+	}})
+	if err == nil && reshapes != nil {
+		err = j.store.PutReshapes(r.file.ID, reshapes)
+	}
 	if errors.As(err, new(*ingest.PageError)) || errors.As(err, new(readError)) {
 		j.mu.Lock()
 		defer j.mu.Unlock()
@@ -95,4 +96,15 @@ func (u *unprocessed) Flush(ctx context.Context) error {
 	err := u.job.put(u.results)
 	u.results, u.bytes = u.results[:0], 0
 	return err
+}
+
+// entriesOf streams a page's entries as the patches split, join and remove them, and returns the ids of those that did.
+func (c *Choice) entriesOf(reader *ingest.Reader, page *ingest.Page, to ingest.Receiver) (applied []string, err error) {
+	reshaper := c.patches.Reshape(to.Entry, func(s entry.Source) error {
+		return to.Skipped(ingest.Skipped{Line: s.Line, Reason: "no entry, by a patch", Text: s.Text.Plain})
+	})
+	if err = reader.Entries(page, ingest.Receiver{Entry: reshaper.Add, Skipped: to.Skipped}); err == nil {
+		err = reshaper.Close()
+	}
+	return reshaper.Applied, err
 }

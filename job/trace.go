@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -17,11 +16,7 @@ import (
 
 // parse takes the entries that feed adds through the profile's stages, to a sink.
 func (c *Choice) parse(ctx context.Context, mode pipeline.Mode, feed func(add func(entry.Source) error) error, sink func(*entry.Result) error) error {
-	options := pipeline.Options{Mode: mode}
-	for stage := range options.Pools {
-		options.Pools[stage] = runtime.GOMAXPROCS(0)
-	}
-	runner := pipeline.Start(c.blueprint(), options, func(results []*entry.Result) error {
+	runner := pipeline.Start(c.blueprint(), onEveryCore(mode), func(results []*entry.Result) error {
 		for _, r := range results {
 			if err := sink(r); err != nil {
 				return err
@@ -84,6 +79,10 @@ func (c *Choice) TraceSnippet(ctx context.Context, html string) ([]corpus.Stored
 
 // TraceStored parses a stored entry again, from its page if the ingest settings differ.
 func (c *Choice) TraceStored(ctx context.Context, db *corpus.Reader, s *corpus.Stored) ([]corpus.Stored, error) {
+	c, err := c.patchedAs(db)
+	if err != nil {
+		return nil, err
+	}
 	files, err := db.Files()
 	if err != nil {
 		return nil, err

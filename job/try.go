@@ -56,6 +56,10 @@ type baseline struct {
 
 // Try parses the database's entries with a profile, and stores nothing.
 func (c *Choice) Try(ctx context.Context, db *corpus.Reader, examples int) (*Trial, error) {
+	c, err := c.patchedAs(db)
+	if err != nil {
+		return nil, err
+	}
 	files, err := db.Files()
 	if err != nil {
 		return nil, err
@@ -87,7 +91,8 @@ func (c *Choice) reread(page *ingest.Page, f corpus.File, visit func(entry.Sourc
 	if err := page.Inspect(f.Given, c.Layout.Encoding); err != nil {
 		return err
 	}
-	return c.Layout.NewReader().Entries(page, ingest.Receiver{Entry: visit, Skipped: func(ingest.Skipped) error { return nil }})
+	_, err := c.entriesOf(c.Layout.NewReader(), page, ingest.Receiver{Entry: visit, Skipped: func(ingest.Skipped) error { return nil }})
+	return err
 }
 
 // feedPage pairs a page's entries with the stored ones by their text, since ordinals shift.

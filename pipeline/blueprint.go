@@ -49,7 +49,8 @@ func NewBlueprint(c *corrector.Corrector, t *tokenizer.Tokenizer, g *parser.Gram
 		source := it.Result.Text
 		for _, a := range it.search.Pending {
 			if a == &it.first {
-				a.Edits = c.Find(source.Plain)
+				plan := c.Plan(source)
+				a.Edits, it.search.Forbidden, it.search.Confirmed = plan.Edits, plan.Forbidden, plan.Confirmed
 			}
 			a.Text = corrector.Apply(source, a.Edits)
 		}
@@ -91,6 +92,14 @@ func NewBlueprint(c *corrector.Corrector, t *tokenizer.Tokenizer, g *parser.Gram
 			}
 		},
 	}
+}
+
+// Reparse takes a source with settled edits through the first three stages.
+func Reparse(t *tokenizer.Tokenizer, g *parser.Grammar, source entry.Text, edits entry.Edits) *entry.Attempt {
+	a := &entry.Attempt{Edits: edits, Text: corrector.Apply(source, edits)}
+	a.Tokens = t.Tokenize(nil, a.Text, edits)
+	g.NewMachine().Parse(a)
+	return a
 }
 
 // An item keeps its buffers for the next entry, unless a long one has grown them.

@@ -185,6 +185,15 @@ func (r *Runner) startActors(blueprint Blueprint, options Options) {
 	}
 }
 
+// Offer takes some entries at once, or none if the runner is too full for them.
+func (r *Runner) Offer(sources []entry.Source) bool {
+	if len(sources) == 0 || !r.window.credits.TryTake(r.window.creditFor(sources)) {
+		return len(sources) == 0
+	}
+	r.enter(r.window.admit(sources))
+	return true
+}
+
 // Intake gathers one goroutine's entries into batches.
 type Intake struct {
 	runner  *Runner
@@ -209,10 +218,10 @@ func (in *Intake) Flush(ctx context.Context) error {
 	if err := context.Cause(in.runner.failed); err != nil || len(in.sources) == 0 {
 		return err
 	}
-	b, err := in.runner.window.admit(ctx, in.sources)
-	if err != nil {
+	if err := in.runner.window.credits.Take(ctx, in.runner.window.creditFor(in.sources)); err != nil {
 		return err
 	}
+	b := in.runner.window.admit(in.sources)
 	in.sources, in.bytes = in.sources[:0], 0
 	in.runner.enter(b)
 	return nil

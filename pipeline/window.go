@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"context"
 	"sync"
 	"time"
 
@@ -48,15 +47,15 @@ func (w *window) credit(source *entry.Source) int64 {
 	return int64(min(max(len(source.Text.Plain), slotBytes), len(w.items)*slotBytes/4))
 }
 
-// admit waits for room, and puts the sources into slots.
-func (w *window) admit(ctx context.Context, sources []entry.Source) (*batch, error) {
-	var credit int64
+func (w *window) creditFor(sources []entry.Source) (credit int64) {
 	for i := range sources {
 		credit += w.credit(&sources[i])
 	}
-	if err := w.credits.Take(ctx, credit); err != nil {
-		return nil, err
-	}
+	return credit
+}
+
+// admit puts sources whose credit has been taken into slots.
+func (w *window) admit(sources []entry.Source) *batch {
 	b := &batch{slots: make([]int32, len(sources))}
 	w.mu.Lock()
 	rest := len(w.free) - len(sources)
@@ -67,7 +66,7 @@ func (w *window) admit(ctx context.Context, sources []entry.Source) (*batch, err
 		w.items[slot].start(sources[i])
 	}
 	b.sent = w.meter.Now()
-	return b, nil
+	return b
 }
 
 func (w *window) release(b *batch) {

@@ -142,16 +142,15 @@ func settleExamples(text []byte, examples []Example) error {
 // ReadSnippet cuts a piece of HTML into entries. All of it counts as dictionary,
 // since it lacks the page that ingest.start and ingest.end look for.
 func (p *Profile) ReadSnippet(html string) ([]entry.Source, error) {
-	settings := p.ingest
-	settings.Start, settings.End = nil, nil
-	layout, err := ingest.Compile(settings)
-	if err != nil {
-		return nil, err
+	reader, _ := p.snippetReaders.Get().(*ingest.Reader)
+	if reader == nil {
+		reader = p.Layout.Unbounded().NewReader()
 	}
+	defer p.snippetReaders.Put(reader)
 	page := &ingest.Page{Name: "snippet", Path: "the snippet", Encoding: "utf-8",
 		Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(html)), nil }}
 	var sources []entry.Source
-	err = layout.NewReader().Entries(page, ingest.Receiver{
+	err := reader.Entries(page, ingest.Receiver{
 		Entry:   func(s entry.Source) error { sources = append(sources, s); return nil },
 		Skipped: func(ingest.Skipped) error { return nil },
 	})

@@ -13,6 +13,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/unicode/norm"
@@ -75,8 +76,8 @@ type Profile struct {
 	Grammar   *parser.Grammar
 	Revision  *revision.Settings
 
-	recognise *pattern.Pattern
-	ingest    ingest.Settings
+	recognise      *pattern.Pattern
+	snippetReaders *sync.Pool
 }
 
 // Load reads a profile from a file.
@@ -105,7 +106,7 @@ func Parse(path string, text []byte) (*Profile, error) {
 	if err != nil {
 		return nil, locate(path, text, err)
 	}
-	p := &Profile{About: f.About, Text: text, Examples: f.Examples, ingest: f.Ingest}
+	p := &Profile{About: f.About, Text: text, Examples: f.Examples, snippetReaders: new(sync.Pool)}
 	f.Examples = nil // they change no result
 	p.Version, p.LayoutVersion = version(f), version(f.Ingest)
 	if err := settleExamples(text, p.Examples); err != nil {

@@ -103,6 +103,13 @@ func Compile(s Settings) (*Layout, error) {
 	return c.Layout, c.err
 }
 
+// Unbounded returns the layout without its start and end, for text that has no page around it.
+func (l *Layout) Unbounded() *Layout {
+	unbounded := *l
+	unbounded.start, unbounded.end = nil, nil
+	return &unbounded
+}
+
 // CheckEncoding refuses a label that the HTML standard doesn't know.
 func CheckEncoding(label string) error {
 	if e, _ := charset.Lookup(label); e == nil {

@@ -18,6 +18,9 @@ func NewCredits(total int64) *Credits { return &Credits{semaphore.NewWeighted(to
 // Take waits for credit, in order of arrival.
 func (c *Credits) Take(ctx context.Context, amount int64) error { return c.free.Acquire(ctx, amount) }
 
+// TryTake takes credit only if that needs no waiting.
+func (c *Credits) TryTake(amount int64) bool { return c.free.TryAcquire(amount) }
+
 // Return gives credit back.
 func (c *Credits) Return(amount int64) { c.free.Release(amount) }
 

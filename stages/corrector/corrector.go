@@ -1,5 +1,5 @@
 // Package corrector is the first stage. It finds the slips that a profile's rules
-// describe, and rewrites an entry's text with those edits and revision's.
+// describe, and rewrites an entry's text with those edits, the patches' and revision's.
 package corrector
 
 import (
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/patch"
 	"github.com/dictproc/dictproc/pattern"
 )
 
@@ -26,6 +27,7 @@ type Settings struct {
 
 // Corrector is safe for concurrent use.
 type Corrector struct {
+	patches  *patch.Set
 	rules    []Rule
 	patterns []*pattern.Pattern
 	any      *pattern.Pattern // spares most entries a pass for each rule
@@ -57,6 +59,28 @@ func New(settings Settings) (*Corrector, error) {
 		}
 	}
 	return c, nil
+}
+
+// With returns a corrector that applies these patches too.
+func (c *Corrector) With(patches *patch.Set) *Corrector {
+	patched := *c
+	patched.patches = patches
+	return &patched
+}
+
+// Plan returns what the patches and the rules do to an entry. A patch outranks a rule.
+func (c *Corrector) Plan(source entry.Text) patch.Effect {
+	effect, found := c.patches.On(source), c.Find(source.Plain)
+	if effect.Applied == nil {
+		effect.Edits = found
+		return effect
+	}
+	for _, edit := range found {
+		if edits, fits := effect.Edits.With(edit); fits && !slices.ContainsFunc(slices.Concat(effect.Forbidden, effect.Edits), edit.Same) {
+			effect.Edits = edits
+		}
+	}
+	return effect
 }
 
 // Find returns the edits that the rules call for. Every rule sees the source
@@ -131,5 +155,13 @@ func Apply(source entry.Text, edits entry.Edits) entry.Text {
 	}
 	keepRuns(len(source.Plain))
 	plain.WriteString(source.Plain[done:])
-	return entry.Text{Plain: plain.String(), Runs: runs}
+	text := entry.Text{Plain: plain.String(), Runs: runs}
+	shift := 0
+	for _, edit := range edits {
+		if at := edit.At + shift; edit.Styled != nil {
+			text = entry.Concat(text.Slice(0, at), *edit.Styled, text.Slice(at+len(edit.New), len(text.Plain)))
+		}
+		shift += len(edit.New) - len(edit.Old)
+	}
+	return text
 }

@@ -51,10 +51,7 @@ func (set *Settings) hypotheses(a *entry.Attempt, problem entry.Problem) []hypot
 func (p *proposer) spelling(at int32) string { return p.tokens[at].In(p.text) }
 
 func (p *proposer) add(cost int, edit entry.Edit) {
-	same := slices.IndexFunc(p.list, func(h hypothesis) bool {
-		h.edit.Reason = edit.Reason
-		return h.edit == edit
-	})
+	same := slices.IndexFunc(p.list, func(h hypothesis) bool { return h.edit.Same(edit) })
 	if same < 0 {
 		p.list = append(p.list, hypothesis{edit, cost})
 	} else if cost < p.list[same].cost {

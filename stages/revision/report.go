@@ -12,7 +12,7 @@ import (
 // and returns the entry's status.
 func (set *Settings) Report(s *Search, source *entry.Source, body *entry.Body) entry.Status {
 	body.Repairs = set.repairs(s.source, s.Best.Edits)
-	if source.Doubtful {
+	if source.Doubtful && !s.Confirmed {
 		body.Failures = append(body.Failures, entry.Failure{Line: source.Line, Cause: "this may be no entry, but part of the one before"})
 	}
 	var counted counter
@@ -63,7 +63,7 @@ func (set *Settings) repairs(source string, edits entry.Edits) []entry.Repair {
 	var repairs []entry.Repair
 	var counted counter
 	for _, e := range edits {
-		r := entry.Repair{By: e.By, Kind: e.Kind, At: counted.characters(source, e.At), Old: e.Old, New: e.New, Reason: e.Reason}
+		r := entry.Repair{By: e.By, Kind: e.Kind, At: counted.characters(source, e.At), Old: e.Old, New: e.New, Reading: e.Reading, Reason: e.Reason}
 		var changes []string
 		for name := range strings.FieldsSeq(set.Classes.Name(e.On)) {
 			changes = append(changes, "+"+name)

@@ -46,6 +46,10 @@ type Search struct {
 
 	Retokenized, Recorrected bool
 
+	// An editor's decisions: repairs not to make, and that a doubtful entry is one.
+	Forbidden entry.Edits
+	Confirmed bool
+
 	source  string
 	budget  int
 	passed  int // source offset of the last problem given up on
@@ -132,7 +136,7 @@ func (s *Search) enqueue(parent *candidate, hypotheses []hypothesis) {
 		} else if s.source[from:to] != edit.Old {
 			continue // an earlier edit wrote this mark
 		}
-		if edits, ok := a.Edits.With(edit); ok {
+		if edits, ok := a.Edits.With(edit); ok && !slices.ContainsFunc(s.Forbidden, edit.Same) {
 			s.queue = append(s.queue, &candidate{parent: a, added: append(slices.Clip(parent.added), edit), cost: cost, edits: edits})
 		}
 	}
