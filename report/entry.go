@@ -27,7 +27,7 @@ func Fields(p *output.Printer, r *entry.Record) {
 		line(p, "  ", "unparsed", text)
 	}
 	for _, repair := range r.Repairs {
-		line(p, "  ", "repair", change(repair)+" ("+repair.Reason+")")
+		line(p, "  ", "repair", Change(repair)+" ("+repair.Reason+")")
 	}
 	for _, failure := range r.Failures {
 		line(p, "  ", "failure", failure.Cause)
@@ -103,8 +103,8 @@ func node(p *output.Printer, n *entry.Node, indent string) {
 	}
 }
 
-// change says what a repair does.
-func change(r entry.Repair) string {
+// Change says what a repair does.
+func Change(r entry.Repair) string {
 	switch {
 	case r.Kind == entry.StyleEdit:
 		return fmt.Sprintf("set “%s” %s at %d", r.Old, r.Style, r.At)

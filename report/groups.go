@@ -78,7 +78,7 @@ func Repairs(p *output.Printer, db *corpus.Reader, examples int) error {
 		for _, r := range row.Repairs {
 			g.add(r.Reason+" (by "+r.By+")", func(p *output.Printer) {
 				p.Printf("  %s:%d: %s\n", row.Source.File, row.Source.Line, row.ID)
-				caret(p, row.Text, r.At, "    ", change(r))
+				caret(p, row.Text, r.At, "    ", Change(r))
 			})
 		}
 		return err
@@ -94,7 +94,7 @@ func failureDetail(p *output.Printer, text string, f entry.Failure, indent strin
 	for _, candidate := range f.Candidates {
 		changes := make([]string, len(candidate))
 		for i, r := range candidate {
-			changes[i] = change(r)
+			changes[i] = Change(r)
 		}
 		before := []rune(text)[max(0, candidate[0].At-24):candidate[0].At]
 		p.Printf("%scandidate: %s, after “%s”\n", indent, strings.Join(changes, " and "), entry.OneLine(string(before)))

@@ -23,7 +23,7 @@ func Patches(p *output.Printer, states []job.PatchState) {
 		line(p, "  ", "old", entry.OneLine(s.Old))
 		line(p, "  ", "new", entry.OneLine(s.New))
 		if r := s.Repair; r != nil {
-			line(p, "  ", "repair", change(entry.Repair{Kind: r.Kind, At: r.At, Old: r.Old, New: r.New, Style: r.Style}))
+			line(p, "  ", "repair", Change(entry.Repair{Kind: r.Kind, At: r.At, Old: r.Old, New: r.New, Style: r.Style}))
 		}
 	}
 }

@@ -17,7 +17,7 @@ func Stages(p *output.Printer, s *corpus.Stored, classes entry.Classes) {
 	edited := s.Edited()
 	for _, r := range s.Repairs {
 		if r.Kind == entry.TextEdit {
-			p.Printf("  %s, for the %s: %s\n", change(r), r.By, r.Reason)
+			p.Printf("  %s, for the %s: %s\n", Change(r), r.By, r.Reason)
 		}
 	}
 	if edited == s.Text {
@@ -31,7 +31,7 @@ func Stages(p *output.Printer, s *corpus.Stored, classes entry.Classes) {
 	p.Printf("tokenizer\n  %s\n", strings.Join(words, " · "))
 	for _, r := range s.Repairs {
 		if r.Kind != entry.TextEdit {
-			p.Printf("  %s, for the %s: %s\n", change(r), r.By, r.Reason)
+			p.Printf("  %s, for the %s: %s\n", Change(r), r.By, r.Reason)
 		}
 	}
 
