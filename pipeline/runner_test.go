@@ -294,3 +294,24 @@ func checkHeldBack(t *testing.T, options pipeline.Options, sources []entry.Sourc
 		t.Errorf("stored %d of %d entries, with error %v", stored, added.Load(), err)
 	}
 }
+
+func TestOfferRefusesWorkWhileTheRunnerIsFull(t *testing.T) {
+	pass := func(next pipeline.Stage) func() pipeline.Step {
+		return func() pipeline.Step { return func(*pipeline.Item) pipeline.Stage { return next } }
+	}
+	blueprint := pipeline.Blueprint{pass(pipeline.Tokenize), pass(pipeline.Parse), pass(pipeline.Revise), pass(pipeline.Finished)}
+	blocked, stored := make(chan struct{}), 0
+	runner := pipeline.Start(blueprint, pipeline.Options{Mode: pipeline.Actors}, func(results []*entry.Result) error {
+		<-blocked
+		stored += len(results)
+		return nil
+	})
+	taken := 0
+	for taken < 1<<20 && runner.Offer(make([]entry.Source, 8)) {
+		taken += 8
+	}
+	close(blocked)
+	if err := runner.Close(); err != nil || taken == 0 || taken == 1<<20 || stored != taken {
+		t.Errorf("took %d entries and stored %d: %v", taken, stored, err)
+	}
+}
