@@ -58,7 +58,7 @@ func Main() int {
 	root.PersistentFlags().StringVar(&a.db, "db", defaultDB, "the database `FILE`")
 	a.diagnostics.addFlags(root)
 	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand(), a.searchCommand(), a.checkCommand(),
-		a.profileCommand(), a.benchCommand())
+		a.patchCommand(), a.serveCommand(), a.profileCommand(), a.benchCommand())
 
 	command, err := root.ExecuteC()
 	err = cmp.Or(err, a.out.Err, a.diagnostics.stop())
@@ -96,7 +96,7 @@ var plainWord = regexp.MustCompile(`^[\pL\pN_./:@+,-]+$`)
 func (a *app) suggest(words ...string) string {
 	if a.db != defaultDB {
 		command := 1
-		if words[0] == "profile" {
+		if words[0] == "profile" || words[0] == "patch" {
 			command = 2
 		}
 		words = slices.Insert(words, command, "--db", a.db)

@@ -138,11 +138,10 @@ func TestFind(t *testing.T) {
 func TestSourceComesBackAsStored(t *testing.T) {
 	stored := results(1, words("a")...)
 	want := entry.Source{
-		Line: 200, Lines: []int32{450}, Doubtful: true,
+		File: 1, Line: 200, Lines: []int32{450}, Doubtful: true,
 		Text: entry.Text{Plain: "a é" + entry.ParagraphBreak + "x", Runs: []entry.Run{{Style: entry.Bold}, {At: 2, Style: entry.Italic | entry.Shared}}},
 	}
 	stored[0].Source = want
-	stored[0].File = 1
 	found, err := readerOf(t, stored).Find("a")
 	must(t, err)
 	if len(found) != 1 || !reflect.DeepEqual(found[0].Original, want) || found[0].Source != (entry.Place{File: "p10.html", Line: 200}) {

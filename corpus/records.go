@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"database/sql"
 	"encoding/json"
+	"regexp"
 	"slices"
 
 	"github.com/dictproc/dictproc/entry"
@@ -69,6 +70,8 @@ type Stored struct {
 	Trips    []entry.Trip
 }
 
+var looksLikeID = regexp.MustCompile(`\.\d+$`)
+
 // Find returns the entries that have a word as a headword, variant or subentry,
 // whatever its case and accents. Exact matches and headwords come first.
 func (r *Reader) Find(word string) ([]Stored, error) {
@@ -85,10 +88,11 @@ func (r *Reader) Find(word string) ([]Stored, error) {
 			keys = append(keys, f.key)
 		}
 	}
-	if keys == nil {
-		var key int64
-		if err := r.each(`SELECT key FROM derived_ids WHERE ?1 GLOB '*.[0-9]*' AND id = ?1`, list(word), list(&key), func() error { keys = append(keys, key); return nil }); err != nil {
+	if looksLikeID.MatchString(word) {
+		if key, err := r.keyOfID(word); err != nil {
 			return nil, err
+		} else if key != 0 {
+			keys = []int64{key}
 		}
 	}
 	found := make([]Stored, len(keys))
@@ -114,6 +118,7 @@ func (r *Reader) load(key int64, s *Stored) error {
 		return r.explain(err)
 	}
 	s.Original, s.Tokens = entry.Source{Line: s.Source.Line, Text: entry.Text{Plain: s.Text}}, entry.UnpackTokens(tokens)
+	s.Original.File, s.Original.Ordinal = splitKey(key)
 	unpackStyles(styles, &s.Original)
 	return r.explain(json.Unmarshal(trips, &s.Trips))
 }

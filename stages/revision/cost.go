@@ -43,6 +43,18 @@ func problemCost(a *entry.Attempt) int {
 	return cost
 }
 
+// unparsedWords tells a repair from an edit that only merges two broken stretches.
+func unparsedWords(a *entry.Attempt) (count int) {
+	for _, p := range a.Parse.Problems {
+		for at := p.From; at < p.To && !p.Odd; at++ {
+			if a.Tokens[at].Is(entry.Word | entry.Number) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
 // looseness measures what a parse leaves unexplained: the tokens that it takes as
 // free text, and above all those that look like structure. A sentence that starts
 // there might have started a field, and more so in brackets, which seldom hold several.
