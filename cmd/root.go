@@ -57,7 +57,7 @@ func Main() int {
 	}
 	root.PersistentFlags().StringVar(&a.db, "db", defaultDB, "the database `FILE`")
 	a.diagnostics.addFlags(root)
-	root.AddCommand(a.patchCommand(), a.serveCommand())
+	root.AddCommand(a.patchCommand(), a.serveCommand(), a.workerCommand())
 	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand(), a.profileCommand(), a.benchCommand())
 
 	command, err := root.ExecuteC()

@@ -38,6 +38,13 @@ entries that are new or outdated. An interrupted run carries on where it stopped
 			if err := a.checkRunner(command, &options.Runner, workers); err != nil {
 				return err
 			}
+			if options.Notice = a.notifier(); options.Runner.Mode == job.Cluster {
+				if err := checkNATS(&options.NATS); err != nil {
+					return err
+				}
+			} else if options.NATS.URL != "" {
+				return usagef("--nats needs --mode cluster")
+			}
 			statuses, err := a.work(options)
 			if left := statuses[entry.Partial] + statuses[entry.Failed]; err == nil && strict && left > 0 {
 				return fmt.Errorf("%s partial or failed; see: %s", output.Count(left, "entry is", "entries are"), a.suggest("status", "--failures"))
@@ -46,8 +53,9 @@ entries that are new or outdated. An interrupted run carries on where it stopped
 		},
 	}
 	addInputFlags(command, &options)
+	addNATSFlags(command, &options.NATS)
 	flags := command.Flags()
-	flags.StringVar((*string)(&options.Runner.Mode), "mode", string(pipeline.Actors), "actors, pipeline or sequential")
+	flags.StringVar((*string)(&options.Runner.Mode), "mode", string(pipeline.Actors), "actors, pipeline, sequential or cluster")
 	flags.IntVar(&workers, "workers", runtime.GOMAXPROCS(0), "actors in each of the four pools")
 	for stage, name := range poolFlags {
 		flags.IntVar(&options.Runner.Pools[stage], name, 0, "actors in the "+pipeline.Stage(stage).String()+" pool, instead of --workers")
@@ -60,8 +68,8 @@ entries that are new or outdated. An interrupted run carries on where it stopped
 
 // checkRunner checks the flags that choose a schedule, and sizes the pools.
 func (a *app) checkRunner(command *cobra.Command, options *pipeline.Options, workers int) error {
-	if !slices.Contains([]pipeline.Mode{pipeline.Actors, pipeline.Pipeline, pipeline.Sequential}, options.Mode) {
-		return usagef("unknown --mode %q; use actors, pipeline or sequential", options.Mode)
+	if !slices.Contains([]pipeline.Mode{pipeline.Actors, pipeline.Pipeline, pipeline.Sequential, job.Cluster}, options.Mode) {
+		return usagef("unknown --mode %q; use actors, pipeline, sequential or cluster", options.Mode)
 	}
 	if options.Router != actor.RoundRobin && options.Router != actor.LeastLoaded {
 		return usagef("unknown --router %q; use round-robin or least-loaded", options.Router)

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/dictproc/dictproc/cluster"
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
@@ -30,6 +31,9 @@ type Options struct {
 	IngestOnly bool // store the entries without processing them
 	Force      bool // process again what is up to date
 	Runner     pipeline.Options
+
+	NATS   cluster.Server // in Cluster mode
+	Notice func(string)   // hears what such a run is waiting for
 
 	// Progress, if set, hears now and then what share of the work is done. Several goroutines call it.
 	Progress func(share float64)
@@ -212,22 +216,25 @@ func (j *job) noEntries() error {
 }
 
 func (j *job) process(ctx context.Context, p *plan) (err error) {
-	runner := pipeline.Start(j.choice.blueprint(), j.Runner, j.put)
+	newIntake, stop, err := j.startRunner(ctx)
+	if err != nil {
+		return err
+	}
 	defer func() {
-		if closing := runner.Close(); closing != nil {
+		if closing := stop(); closing != nil {
 			err = closing
 		}
 	}()
 	if !j.summary.Whole {
-		if err := j.feedDue(ctx, runner.Intake()); err != nil {
+		if err := j.feedDue(ctx, newIntake()); err != nil {
 			return err
 		}
 	}
 	readers := runtime.GOMAXPROCS(0)
-	if j.Runner.Mode != pipeline.Actors {
+	if j.Runner.Mode == pipeline.Sequential || j.Runner.Mode == pipeline.Pipeline {
 		readers = 1
 	}
-	return j.readPages(ctx, p.read, readers, func() intake { return runner.Intake() })
+	return j.readPages(ctx, p.read, readers, newIntake)
 }
 
 // feedDue sends in the stored entries that are unprocessed or outdated.

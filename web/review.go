@@ -16,10 +16,10 @@ import (
 // reading is an entry's parse, as the review page shows it.
 type reading struct {
 	entry.Record
-	Pieces     []piece
-	Fields     []string // those that Pieces has
-	Problems   []excerpt
-	Choices    [][]excerpt
+	Pieces   []piece
+	Fields   []string // those that Pieces has
+	Problems []excerpt
+	Choices  [][]excerpt
 }
 
 // piece is text of one field and style.
