@@ -48,6 +48,7 @@ func Main() int {
 		Example: `  dictproc run my-dictionary/
   dictproc show lumen
   dictproc export --format jsonl -o entries.jsonl`,
+		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(*cobra.Command, []string) error {
@@ -58,7 +59,7 @@ func Main() int {
 	root.PersistentFlags().StringVar(&a.db, "db", defaultDB, "the database `FILE`")
 	a.diagnostics.addFlags(root)
 	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand(), a.searchCommand(), a.checkCommand(),
-		a.patchCommand(), a.serveCommand(), a.profileCommand(), a.benchCommand())
+		a.patchCommand(), a.serveCommand(), a.profileCommand(), a.benchCommand(), a.workerCommand())
 
 	command, err := root.ExecuteC()
 	err = cmp.Or(err, a.out.Err, a.diagnostics.stop())
