@@ -24,6 +24,8 @@ var StarDictFiles = []string{".dict", ".idx", ".syn", ".ifo"}
 // maxWordBytes is the format's limit.
 const maxWordBytes = 255
 
+var errTooLarge = errors.New("the articles pass StarDict's limit of 2 GB; export a part with --status")
+
 type article struct {
 	word         string
 	offset, size uint32
@@ -68,7 +70,7 @@ func spool(w io.Writer, db *corpus.Reader, statuses []entry.Status) (articles []
 			body = appendTagged(body, "<br>", text, "")
 		}
 		if body = append(body, "</p>"...); len(body) > math.MaxInt32-offset {
-			return errors.New("the articles pass StarDict's limit of 2 GB; export a part with --status")
+			return errTooLarge
 		}
 		a := article{word: indexWord(cmp.Or(row.Headword, row.ID)), offset: uint32(offset), size: uint32(len(body))}
 		row.Walk(func(n *entry.Node) {
@@ -78,11 +80,43 @@ func spool(w io.Writer, db *corpus.Reader, statuses []entry.Status) (articles []
 				}
 			}
 		})
+		slices.Sort(a.synonyms)
+		a.synonyms = slices.Compact(a.synonyms)
 		articles, offset = append(articles, a), offset+len(body)
 		_, err := out.Write(body)
 		return err
 	})
 	return articles, cmp.Or(err, out.Flush())
+}
+
+// promoteShared turns a synonym that leads to several headwords into a headword with
+// all their entries, since sdcv stops at one synonym and would hide the rest.
+func promoteShared(articles []article) []article {
+	owner, shared := map[string]string{}, map[string]bool{}
+	for _, a := range articles {
+		for _, word := range a.synonyms {
+			if other, ok := owner[word]; ok && other != a.word {
+				shared[word] = true
+			}
+			owner[word] = a.word
+		}
+	}
+	for _, a := range articles {
+		if _, ok := owner[a.word]; ok {
+			shared[a.word] = true
+		}
+	}
+	for i, a := range articles {
+		articles[i].synonyms = a.synonyms[:0]
+		for _, word := range a.synonyms {
+			if shared[word] {
+				articles = append(articles, article{word: word, offset: a.offset, size: a.size})
+			} else {
+				articles[i].synonyms = append(articles[i].synonyms, word)
+			}
+		}
+	}
+	return articles
 }
 
 // merge copies sorted articles, and joins those of one word, since some readers show only the first.
@@ -91,6 +125,9 @@ func merge(w io.Writer, spooled io.ReaderAt, articles []article) (merged []artic
 	var body []byte
 	merged = articles[:0]
 	for _, a := range articles {
+		if a.size > math.MaxInt32-offset {
+			return nil, errTooLarge
+		}
 		body = slices.Grow(body[:0], int(a.size))[:a.size]
 		if _, err := spooled.ReadAt(body, int64(a.offset)); err != nil {
 			return nil, err
@@ -118,6 +155,7 @@ func StarDict(save func(ending string, write func(io.Writer) error) error, db *c
 	if err != nil {
 		return err
 	}
+	articles = promoteShared(articles)
 	slices.SortStableFunc(articles, func(a, b article) int { return compareWords(a.word, b.word) })
 	err = save(StarDictFiles[0], func(w io.Writer) (err error) {
 		articles, err = merge(w, spooled, articles)
