@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/cases"
+
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/profile"
@@ -90,26 +92,26 @@ func spool(w io.Writer, db *corpus.Reader, statuses []entry.Status) (articles []
 }
 
 // promoteShared turns a synonym that leads to several headwords into a headword with
-// all their entries, since sdcv stops at one synonym and would hide the rest.
+// all their entries, since sdcv stops at one synonym, in any case, and would hide the rest.
 func promoteShared(articles []article) []article {
+	fold := cases.Fold().String
 	owner, shared := map[string]string{}, map[string]bool{}
 	for _, a := range articles {
 		for _, word := range a.synonyms {
-			if other, ok := owner[word]; ok && other != a.word {
-				shared[word] = true
-			}
-			owner[word] = a.word
+			owner[fold(word)] = a.word
 		}
 	}
 	for _, a := range articles {
-		if _, ok := owner[a.word]; ok {
-			shared[a.word] = true
+		for _, word := range append([]string{a.word}, a.synonyms...) {
+			if other, ok := owner[fold(word)]; ok && other != a.word {
+				shared[fold(word)] = true
+			}
 		}
 	}
 	for i, a := range articles {
 		articles[i].synonyms = a.synonyms[:0]
 		for _, word := range a.synonyms {
-			if shared[word] {
+			if shared[fold(word)] {
 				articles = append(articles, article{word: word, offset: a.offset, size: a.size})
 			} else {
 				articles[i].synonyms = append(articles[i].synonyms, word)
