@@ -3,7 +3,6 @@ package cmd
 import (
 	"encoding/json"
 	"errors"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/output"
+	"github.com/dictproc/dictproc/report"
 )
 
 func (a *app) searchCommand() *cobra.Command {
@@ -27,6 +27,9 @@ func (a *app) searchCommand() *cobra.Command {
 			if query.Text = norm.NFC.String(strings.Join(words, " ")); query.Text+query.POS+query.Label+query.Language == "" || query.Limit < 1 {
 				return usagef("give some words or a filter, and a --limit from 1 up")
 			}
+			if err := query.Check(); err != nil {
+				return usageError{err}
+			}
 			return a.read(func(db *corpus.Reader) error {
 				if err := a.checkProcessed(db); err != nil {
 					return err
@@ -39,7 +42,7 @@ func (a *app) searchCommand() *cobra.Command {
 					if asJSON {
 						err = a.printJSON(json.Marshal(hits[i]))
 					} else {
-						a.out.Printf("%s  %s\n", hits[i].ID, highlighted(hits[i].Snippet))
+						report.Hit(a.out, hits[i])
 					}
 				}
 				return err
@@ -51,24 +54,14 @@ func (a *app) searchCommand() *cobra.Command {
 	flags.StringVar(&query.POS, "pos", "", "only entries with this part of speech")
 	flags.StringVar(&query.Label, "label", "", "only entries with this label, or its expansion")
 	flags.StringVar(&query.Language, "language", "", "only entries with an etymon from this language, as printed")
-	flags.IntVar(&query.Limit, "limit", 20, "how many to print at most")
+	flags.IntVar(&query.Limit, "limit", corpus.DefaultLimit, "how many to print at most")
 	flags.BoolVar(&asJSON, "json", false, "print a JSON object a line")
 	return command
 }
 
-func highlighted(parts []corpus.Part) (text string) {
-	for _, part := range parts {
-		if part.Match {
-			part.Text = "«" + part.Text + "»"
-		}
-		text += part.Text
-	}
-	return text
-}
-
 func (a *app) printJSON(line []byte, err error) error {
 	if err == nil {
-		_, err = os.Stdout.WriteString(output.VisibleJSON(string(line)) + "\n")
+		a.out.Printf("%s\n", output.VisibleJSON(string(line)))
 	}
 	return err
 }

@@ -1,20 +1,18 @@
 package corpus_test
 
 import (
+	"database/sql"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"testing"
 
+	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/job"
 )
 
-func TestTheDocumentedQueriesRunInTheStockShell(t *testing.T) {
-	shell, err := exec.LookPath("sqlite3")
-	if err != nil {
-		t.Skip("sqlite3 is not installed")
-	}
+func TestTheDocumentedQueriesGiveRows(t *testing.T) {
 	db := filepath.Join(t.TempDir(), "d.db")
 	if _, err := job.Run(t.Context(), job.Options{DB: db, Paths: []string{"../examples/foreign-words"}}); err != nil {
 		t.Fatal(err)
@@ -25,8 +23,42 @@ func TestTheDocumentedQueriesRunInTheStockShell(t *testing.T) {
 		t.Fatalf("%d queries: %v", len(queries), err)
 	}
 	for _, query := range queries {
-		if out, err := exec.Command(shell, "-readonly", db, " "+string(query[1])).CombinedOutput(); err != nil || len(out) == 0 {
-			t.Errorf("%s gave %q: %v", query[1], out, err)
+		if !givesRows(t, db, string(query[1])) {
+			t.Errorf("%s gave no rows", query[1])
 		}
+	}
+}
+
+// givesRows asks the stock shell, or the driver where there is none.
+func givesRows(t *testing.T, path, query string) bool {
+	t.Helper()
+	if shell, err := exec.LookPath("sqlite3"); err == nil {
+		// The space keeps a leading comment from being read as an option.
+		out, err := exec.Command(shell, "-readonly", path, " "+query).CombinedOutput()
+		if err != nil {
+			t.Fatalf("%s: %v: %s", query, err, out)
+		}
+		return len(out) > 0
+	}
+	db, err := sql.Open("sqlite", path)
+	must(t, err)
+	defer db.Close()
+	rows, err := db.Query(query)
+	must(t, err)
+	defer rows.Close()
+	found := rows.Next()
+	must(t, rows.Err())
+	return found
+}
+
+func TestViewsReachNestedSensesOfSubentries(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "d.db")
+	deep := entry.Node{Definition: "deep", Labels: []entry.Label{{Type: "domain", Text: "Naut."}}}
+	put(t, path, results(1, entry.Node{Headword: "sea", Subentries: []entry.Node{
+		{Headword: "sea dog", POS: []string{"n."}, Senses: []entry.Node{{Senses: []entry.Node{deep}}}},
+	}}))
+	if !givesRows(t, path, `SELECT 1 FROM senses JOIN labels USING (key, path)
+		WHERE subentry = 'sea dog' AND pos = 'n.' AND definition = 'deep' AND label = 'Naut.'`) {
+		t.Error("the sense is missing")
 	}
 }
