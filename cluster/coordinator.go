@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -246,50 +247,32 @@ func (c *Coordinator) revive() (why string) {
 	return why
 }
 
-// Intake gathers one goroutine's entries into batches.
-type Intake struct {
-	*Coordinator
-	sources []entry.Source
-	bytes   int
-}
-
 // Intake returns a new way in. Flush it before closing the coordinator.
-func (c *Coordinator) Intake() *Intake { return &Intake{Coordinator: c} }
-
-// Add takes an entry, and waits while too many are in flight.
-func (in *Intake) Add(ctx context.Context, source entry.Source) error {
-	in.sources, in.bytes = append(in.sources, source), in.bytes+len(source.Text.Plain)
-	if len(in.sources) < batchEntries && in.bytes < batchBytes {
-		return nil
-	}
-	return in.Flush(ctx)
+func (c *Coordinator) Intake() *pipeline.Intake {
+	return pipeline.NewIntake(batchEntries, batchBytes, c.launch)
 }
 
-// Flush sends a part-filled batch on its way.
-func (in *Intake) Flush(ctx context.Context) error {
-	sources := in.sources
-	if in.sources, in.bytes = nil, 0; len(sources) == 0 {
-		return nil
-	}
-	in.mu.Lock()
-	in.batches++
-	batch := in.batches
-	in.mu.Unlock()
+// launch waits while too many batches are in flight.
+func (c *Coordinator) launch(ctx context.Context, sources []entry.Source) error {
+	c.mu.Lock()
+	c.batches++
+	batch := c.batches
+	c.mu.Unlock()
 	data := encode(work{batch, sources})
-	if len(data) > int(in.js.Conn().MaxPayload())-headroom {
-		return feed(ctx, in.local, sources)
+	if len(data) > int(c.js.Conn().MaxPayload())-headroom {
+		return feed(ctx, c.local, sources)
 	}
 	select {
-	case in.room <- struct{}{}:
+	case c.room <- struct{}{}:
 	case <-ctx.Done():
 		return ctx.Err()
-	case <-in.ctx.Done():
-		return context.Cause(in.ctx)
+	case <-c.ctx.Done():
+		return context.Cause(c.ctx)
 	}
-	in.mu.Lock()
-	in.flying[batch] = &flight{sources: sources}
-	in.mu.Unlock()
-	in.send(batch, data)
+	c.mu.Lock()
+	c.flying[batch] = &flight{sources: slices.Clone(sources)}
+	c.mu.Unlock()
+	c.send(batch, data)
 	return nil
 }
 

@@ -66,11 +66,7 @@ func (a *app) export(db *corpus.Reader, format, path string, statuses []entry.St
 	if err := a.checkProcessed(db); err != nil {
 		return err
 	}
-	stored, err := db.Profile()
-	if err != nil {
-		return err
-	}
-	choice, err := job.Stored(stored)
+	choice, err := job.Current(db)
 	if err != nil {
 		return err
 	}

@@ -33,11 +33,7 @@ func (a *app) showCommand() *cobra.Command {
 				}
 				show := func(s *corpus.Stored) { report.Entry(a.out, &s.Record) }
 				if stages {
-					stored, err := db.Profile()
-					if err != nil {
-						return err
-					}
-					choice, err := job.Stored(stored)
+					choice, err := job.Current(db)
 					if err != nil {
 						return err
 					}

@@ -15,10 +15,10 @@ import (
 const Cluster pipeline.Mode = "cluster"
 
 // startRunner starts the job's runner, and returns how to get into it and how to end it.
-func (j *job) startRunner(ctx context.Context) (newIntake func() intake, stop func() error, err error) {
+func (j *job) startRunner(ctx context.Context) (newIntake func() *pipeline.Intake, stop func() error, err error) {
 	if j.Runner.Mode != Cluster {
 		runner := pipeline.Start(j.choice.blueprint(), j.Runner, j.put)
-		return func() intake { return runner.Intake() }, runner.Close, nil
+		return runner.Intake, runner.Close, nil
 	}
 	host, errHost := os.Hostname()
 	database, errPath := filepath.Abs(j.DB)
@@ -33,7 +33,7 @@ func (j *job) startRunner(ctx context.Context) (newIntake func() intake, stop fu
 	if err != nil {
 		return nil, nil, err
 	}
-	return func() intake { return coordinator.Intake() }, coordinator.Close, nil
+	return coordinator.Intake, coordinator.Close, nil
 }
 
 // BuildForWorker makes the stages of a run from what its coordinator sent.

@@ -176,12 +176,6 @@ func (j *job) prepare(ctx context.Context, inputs []*ingest.Input) (*plan, error
 	return p, err
 }
 
-// intake is where a reader puts its entries.
-type intake interface {
-	Add(context.Context, entry.Source) error
-	Flush(context.Context) error
-}
-
 func (j *job) execute(ctx context.Context, p *plan) error {
 	// Nothing is kept until an entry shows that the input and the profile belong together.
 	proven := p.kept > 0 || len(p.read) == 0
@@ -194,7 +188,7 @@ func (j *job) execute(ctx context.Context, p *plan) error {
 	}
 	var err error
 	if j.IngestOnly {
-		err = j.readPages(ctx, p.read, runtime.GOMAXPROCS(0), func() intake { return &unprocessed{job: j} })
+		err = j.readPages(ctx, p.read, runtime.GOMAXPROCS(0), j.unprocessed)
 	} else {
 		err = j.process(ctx, p)
 	}
@@ -238,7 +232,7 @@ func (j *job) process(ctx context.Context, p *plan) (err error) {
 }
 
 // feedDue sends in the stored entries that are unprocessed or outdated.
-func (j *job) feedDue(ctx context.Context, in intake) error {
+func (j *job) feedDue(ctx context.Context, in *pipeline.Intake) error {
 	const typicalBytes = 300
 	if j.Progress != nil {
 		due, err := j.store.CountDue(j.choice.Version)

@@ -6,10 +6,11 @@ import (
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/pipeline"
 )
 
 // readPages sends the pages' entries into intakes, from several goroutines.
-func (j *job) readPages(ctx context.Context, pages []reading, readers int, newIntake func() intake) error {
+func (j *job) readPages(ctx context.Context, pages []reading, readers int, newIntake func() *pipeline.Intake) error {
 	return inParallel(ctx, readers, len(pages), func(ctx context.Context) (func(int) error, func() error) {
 		reader, in := j.choice.Layout.NewReader(), newIntake()
 		return func(i int) error { return j.readPage(ctx, reader, pages[i], in) }, func() error { return in.Flush(ctx) }
@@ -19,7 +20,7 @@ func (j *job) readPages(ctx context.Context, pages []reading, readers int, newIn
 // maxHeldSkips bounds the skipped stretches that wait for one turn at the store.
 const maxHeldSkips = 32
 
-func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in intake) (err error) {
+func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in *pipeline.Intake) (err error) {
 	var stored map[int]bool
 	if r.resumed {
 		if stored, err = j.store.StoredOrdinals(r.file.ID); err != nil {
@@ -74,28 +75,18 @@ func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in
 	return j.store.FileRead(r.file.ID, entries)
 }
 
-// unprocessed is the intake that stores entries as they are.
-type unprocessed struct {
-	job     *job
-	results []*entry.Result
-	bytes   int
-}
-
-func (u *unprocessed) Add(ctx context.Context, source entry.Source) error {
-	u.results, u.bytes = append(u.results, &entry.Result{Source: source}), u.bytes+len(source.Text.Plain)
-	if u.bytes < 32<<10 {
-		return nil
-	}
-	return u.Flush(ctx)
-}
-
-func (u *unprocessed) Flush(ctx context.Context) error {
-	if err := ctx.Err(); err != nil || len(u.results) == 0 {
-		return err
-	}
-	err := u.job.put(u.results)
-	u.results, u.bytes = u.results[:0], 0
-	return err
+// unprocessed returns an intake that stores entries as they are.
+func (j *job) unprocessed() *pipeline.Intake {
+	return pipeline.NewIntake(256, 32<<10, func(ctx context.Context, sources []entry.Source) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		results := make([]*entry.Result, len(sources))
+		for i, source := range sources {
+			results[i] = &entry.Result{Source: source}
+		}
+		return j.put(results)
+	})
 }
 
 // entriesOf streams a page's entries as the patches split, join and remove them, and returns the ids of those that did.

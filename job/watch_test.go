@@ -28,7 +28,7 @@ func TestPageThatFailsOnSecondReadingIsRefused(t *testing.T) {
 		}
 		page.Open = func() (io.ReadCloser, error) { return io.NopCloser(second), nil }
 		j := &job{choice: choice}
-		err := j.readPage(context.Background(), choice.Layout.NewReader(), reading{page: page, file: corpus.File{ID: 1}}, &unprocessed{job: j})
+		err := j.readPage(context.Background(), choice.Layout.NewReader(), reading{page: page, file: corpus.File{ID: 1}}, j.unprocessed())
 		if err != nil || len(j.refused) != 1 || !strings.Contains(j.summary.Unread[0].Error(), want) {
 			t.Errorf("got %v and unread %v, want only the page refused with %q", err, j.summary.Unread, want)
 		}

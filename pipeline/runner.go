@@ -194,35 +194,16 @@ func (r *Runner) Offer(sources []entry.Source) bool {
 	return true
 }
 
-// Intake gathers one goroutine's entries into batches.
-type Intake struct {
-	runner  *Runner
-	sources []entry.Source
-	bytes   int
-}
-
 // Intake returns a new way in. Flush it before closing the runner.
-func (r *Runner) Intake() *Intake { return &Intake{runner: r} }
-
-// Add takes an entry, and waits while the runner is full.
-func (in *Intake) Add(ctx context.Context, source entry.Source) error {
-	in.sources, in.bytes = append(in.sources, source), in.bytes+len(source.Text.Plain)
-	if len(in.sources) < batchEntries && in.bytes < batchBytes {
+func (r *Runner) Intake() *Intake {
+	return NewIntake(batchEntries, batchBytes, func(ctx context.Context, sources []entry.Source) error {
+		if err := context.Cause(r.failed); err != nil {
+			return err
+		}
+		if err := r.window.credits.Take(ctx, r.window.creditFor(sources)); err != nil {
+			return err
+		}
+		r.enter(r.window.admit(sources))
 		return nil
-	}
-	return in.Flush(ctx)
-}
-
-// Flush sends a part-filled batch on its way.
-func (in *Intake) Flush(ctx context.Context) error {
-	if err := context.Cause(in.runner.failed); err != nil || len(in.sources) == 0 {
-		return err
-	}
-	if err := in.runner.window.credits.Take(ctx, in.runner.window.creditFor(in.sources)); err != nil {
-		return err
-	}
-	b := in.runner.window.admit(in.sources)
-	in.sources, in.bytes = in.sources[:0], 0
-	in.runner.enter(b)
-	return nil
+	})
 }
