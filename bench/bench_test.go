@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"encoding/xml"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -27,7 +28,7 @@ func TestSyntheticRun(t *testing.T) {
 	}
 	report.Corpus = "<a & b>"
 	for plot := xml.NewDecoder(strings.NewReader(report.plot())); ; {
-		if _, err := plot.Token(); err == io.EOF {
+		if _, err := plot.Token(); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			t.Fatalf("the plot is not well-formed: %v", err)

@@ -93,15 +93,19 @@ func OneLine(s string) string {
 	return strings.Join(strings.Fields(s), " ")
 }
 
-// Concat joins texts, each with its own styles.
+// Concat joins texts, each with its own styles. As in ingest, a run starts at a visible character.
 func Concat(texts ...Text) Text {
 	var plain strings.Builder
 	var runs []Run
-	var style Style
+	var written Style
 	for _, t := range texts {
-		for _, run := range append([]Run{{0, t.StyleAt(0)}}, t.Runs...) {
-			if run.Style != style && int(run.At) < len(t.Plain) {
-				runs, style = append(runs, Run{run.At + int32(plain.Len()), run.Style}), run.Style
+		style, rest := Style(0), t.Runs
+		for at, r := range t.Plain {
+			for ; len(rest) > 0 && int(rest[0].At) <= at; rest = rest[1:] {
+				style = rest[0].Style
+			}
+			if style != written && r != ' ' && r != '\n' {
+				runs, written = append(runs, Run{int32(plain.Len() + at), style}), style
 			}
 		}
 		plain.WriteString(t.Plain)

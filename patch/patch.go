@@ -111,7 +111,6 @@ func at(action Action, source entry.Text, from, to int, classes entry.Classes) (
 		p.Entry, p.Old = "", classes.Markup(source.Slice(first, last))
 		return p, first, last
 	}
-	start, end = from, to
 	for reach := 12; ; reach *= 2 {
 		start = strings.LastIndexAny(text[:max(0, from-reach)], " \n") + 1
 		if end = len(text); to+reach < len(text) {
