@@ -31,7 +31,9 @@ var closers = map[string]string{"(": ")", "[": "]", "/": "/"}
 
 func (w *writer) grammar() {
 	hasPOS, hasSpoken, hasOrigin, hasLabels := len(w.pos) > 0, len(w.spoken) > 0, w.origin != "", len(w.labels) > 0
-	w.line("entry = lead* headword:form (gap extra)*%s gap part*", when(hasPOS, " (gap pos (gap detail)*)?"))
+	w.line("entry = lead* headword:form (gap extra)*%s gap%s part*", when(hasPOS, " (gap pos (gap detail)*)?"),
+		// Among numbered senses a later paragraph is a note, but the first is the definition.
+		when(w.numbered > 0, " (!sense_number !mark sense:{ meaning })?"))
 	w.line(`gap   = (%s | para)*`, `"`+strings.Join(strings.Split(gapMarks, ""), `" | "`)+`"`)
 	w.headRules(hasPOS)
 	w.line("extra = %s", choice(`homograph:(superscript(number) | roman)`, when(hasPOS, "!pos ")+"(variant"+when(hasSpoken || hasOrigin || hasLabels, " | detail")+

@@ -1,0 +1,47 @@
+package infer_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/job"
+)
+
+func TestAnUnnumberedFirstParagraphIsTheDefinition(t *testing.T) {
+	var html strings.Builder
+	for i, word := range strings.Fields("ant bee cat dog eel fox gnu hen ibis jay kite lark mole newt") {
+		fmt.Fprintf(&html, "<dt><b>%s</b> <i>n.</i>", word)
+		if i%2 == 0 {
+			html.WriteString("<dd>An animal of some kind.")
+		} else {
+			html.WriteString("<dd>1. A beast.<dd>2. A person like it.<dd>The second is rare.")
+		}
+	}
+	folder, path := t.TempDir(), filepath.Join(t.TempDir(), "d.db")
+	err := os.WriteFile(filepath.Join(folder, "a.html"), []byte(html.String()), 0o666)
+	if err == nil {
+		_, err = job.Run(t.Context(), job.Options{DB: path, Paths: []string{folder}})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	db, err := corpus.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	records, err := db.From("", 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if ant := records[0]; len(ant.Senses) != 1 || ant.Senses[0].Definition != "An animal of some kind." {
+		t.Errorf("got %+v", ant.Node)
+	}
+	if bee := records[1]; len(bee.Senses) != 2 || bee.Senses[1].N != "2" || len(bee.Notes) != 1 {
+		t.Errorf("got %+v", bee.Node)
+	}
+}
