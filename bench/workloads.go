@@ -71,8 +71,7 @@ func newCompute(whole *endToEnd) (*compute, error) {
 		return nil, err
 	}
 	_, err := whole.digest()
-	p := whole.summary.Profile
-	return &compute{blueprint: pipeline.NewBlueprint(p.Corrector, p.Tokenizer, p.Grammar, p.Revision), sources: whole.sources}, err
+	return &compute{blueprint: whole.summary.Profile.Blueprint(), sources: whole.sources}, err
 }
 
 func (w *compute) run(ctx context.Context, options pipeline.Options) (err error) {

@@ -52,11 +52,7 @@ func (a *app) runChecks(db *corpus.Reader) ([]check.Finding, error) {
 	if err := a.checkProcessed(db); err != nil {
 		return nil, err
 	}
-	stored, err := db.Profile()
-	if err != nil {
-		return nil, err
-	}
-	choice, err := job.Stored(stored)
+	choice, err := job.Current(db)
 	if err != nil {
 		return nil, err
 	}
@@ -80,11 +76,9 @@ func (a *app) printFindings(findings []check.Finding) error {
 
 func (a *app) printFindingsJSON(findings []check.Finding) error {
 	for _, f := range findings {
-		line, err := json.Marshal(f)
-		if err != nil {
+		if err := a.printJSON(json.Marshal(f)); err != nil {
 			return err
 		}
-		a.out.Printf("%s\n", line)
 	}
-	return a.out.Err
+	return nil
 }

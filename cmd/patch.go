@@ -162,9 +162,6 @@ func (a *app) patchAddCommand() *cobra.Command {
 }
 
 func findOne(db *corpus.Reader, word string) (*corpus.Stored, error) {
-	if s, err := db.ByID(word); s != nil || err != nil {
-		return s, err
-	}
 	found, err := db.Find(word)
 	if err != nil {
 		return nil, err

@@ -47,7 +47,7 @@ func (a *app) profileShowCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:       "show NAME",
 		Short:     "Print a built-in profile, to start your own from",
-		Example:   "  dictproc profile show opted > my.toml",
+		Example:   "  dictproc profile show NAME > my.toml",
 		Args:      cobra.ExactArgs(1),
 		ValidArgs: profile.BuiltInNames(),
 		RunE: func(_ *cobra.Command, args []string) error {

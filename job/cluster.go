@@ -17,7 +17,7 @@ const Cluster pipeline.Mode = "cluster"
 // startRunner starts the job's runner, and returns how to get into it and how to end it.
 func (j *job) startRunner(ctx context.Context) (newIntake func() *pipeline.Intake, stop func() error, err error) {
 	if j.Runner.Mode != Cluster {
-		runner := pipeline.Start(j.choice.blueprint(), j.Runner, j.put)
+		runner := pipeline.Start(j.choice.Blueprint(), j.Runner, j.put)
 		return runner.Intake, runner.Close, nil
 	}
 	host, errHost := os.Hostname()
@@ -27,7 +27,7 @@ func (j *job) startRunner(ctx context.Context) (newIntake func() *pipeline.Intak
 		return nil, nil, err
 	}
 	coordinator, err := cluster.Start(ctx, cluster.Run{
-		Server: j.NATS, Owner: host + ":" + database, Local: j.choice.blueprint(), Sink: j.put, Notice: j.Notice,
+		Server: j.NATS, Owner: host + ":" + database, Local: j.choice.Blueprint(), Sink: j.put, Notice: j.Notice,
 		Setup: cluster.Setup{Profile: j.choice.Text, Version: j.choice.Version, Patches: patches},
 	})
 	if err != nil {
@@ -44,5 +44,5 @@ func BuildForWorker(setup cluster.Setup) (pipeline.Blueprint, error) {
 	} else if choice.Version != setup.Version {
 		return pipeline.Blueprint{}, errors.New("this version would give other results")
 	}
-	return choice.Patched(setup.Patches).blueprint(), nil
+	return choice.Patched(setup.Patches).Blueprint(), nil
 }

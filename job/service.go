@@ -38,7 +38,7 @@ type request struct {
 // NewService starts the pools, which run until Close.
 func (c *Choice) NewService() *Service {
 	s := &Service{choice: c}
-	s.runner = pipeline.Start(c.blueprint(), onEveryCore(pipeline.Actors), func(results []*entry.Result) error {
+	s.runner = pipeline.Start(c.Blueprint(), onEveryCore(pipeline.Actors), func(results []*entry.Result) error {
 		for _, r := range results {
 			value, _ := s.waiting.Load(r.File)
 			req := value.(*request)

@@ -16,7 +16,7 @@ import (
 
 // parse takes the entries that feed adds through the profile's stages, to a sink.
 func (c *Choice) parse(ctx context.Context, mode pipeline.Mode, feed func(add func(entry.Source) error) error, sink func(*entry.Result) error) error {
-	runner := pipeline.Start(c.blueprint(), onEveryCore(mode), func(results []*entry.Result) error {
+	runner := pipeline.Start(c.Blueprint(), onEveryCore(mode), func(results []*entry.Result) error {
 		for _, r := range results {
 			if err := sink(r); err != nil {
 				return err
@@ -35,7 +35,8 @@ func (c *Choice) parse(ctx context.Context, mode pipeline.Mode, feed func(add fu
 	return err
 }
 
-func (c *Choice) blueprint() pipeline.Blueprint {
+// Blueprint wires the profile's stages.
+func (c *Choice) Blueprint() pipeline.Blueprint {
 	return pipeline.NewBlueprint(c.Corrector, c.Tokenizer, c.Grammar, c.Revision)
 }
 

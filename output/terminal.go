@@ -51,6 +51,14 @@ func escaped(s string, escape func(rune) string) string {
 	return visible.String()
 }
 
+// Clip cuts a text that has more characters than a length, and marks the cut.
+func Clip(text string, length int) string {
+	if runes := []rune(text); len(runes) > length {
+		return string(runes[:length]) + "…"
+	}
+	return text
+}
+
 // Number writes a count with commas between the thousands.
 func Number(n int) string {
 	digits := strconv.Itoa(n)

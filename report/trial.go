@@ -78,9 +78,4 @@ func difference(p *output.Printer, d profile.Difference, oldName, newName string
 	p.Printf("    %-8s %s\n    %-8s %s\n", oldName, clip(lead+string(old[from:])), newName, clip(lead+string(now[from:])))
 }
 
-func clip(text string) string {
-	if runes := []rune(text); len(runes) > lineWidth {
-		return string(runes[:lineWidth]) + "…"
-	}
-	return text
-}
+func clip(text string) string { return output.Clip(text, lineWidth) }

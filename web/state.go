@@ -10,6 +10,7 @@ import (
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/output"
 )
 
 // state is what the pages need to know of the whole database, as it was at one time.
@@ -19,6 +20,9 @@ type state struct {
 	queue    []line // the partial and failed entries
 	repaired []line
 }
+
+// detailLength is how much of an entry's text a list shows.
+const detailLength = 120
 
 // line is an entry in a list, with the kind of thing that puts it there.
 type line struct {
@@ -62,7 +66,7 @@ func (s *Server) current(db *corpus.Reader) (now *state, err error) {
 	}
 	err = db.Each([]entry.Status{entry.Repaired, entry.Partial, entry.Failed}, func(row *corpus.Row) error {
 		err := row.Decode()
-		l := line{ID: row.ID, Status: row.Status, Place: row.Source, Detail: clip(row.Text)}
+		l := line{ID: row.ID, Status: row.Status, Place: row.Source, Detail: output.Clip(entry.OneLine(row.Text), detailLength)}
 		if len(row.Failures) > 0 {
 			l.Kind = row.Failures[0].Cause
 			now.queue = append(now.queue, l)
@@ -80,14 +84,6 @@ func (s *Server) current(db *corpus.Reader) (now *state, err error) {
 	}
 	s.now, s.stamp = now, s.fileStamp()
 	return now, nil
-}
-
-func clip(text string) string {
-	const length = 120
-	if runes := []rune(entry.OneLine(text)); len(runes) > length {
-		return string(runes[:length]) + "…"
-	}
-	return entry.OneLine(text)
 }
 
 func (s *Server) recheck(db *corpus.Reader, now *state) error {
