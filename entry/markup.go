@@ -55,11 +55,11 @@ func (c Classes) pick(builtIn []string, bit int) string {
 // Markup spells a text as AppendMarkup does.
 func (c Classes) Markup(t Text) string { return string(c.AppendMarkup(nil, t, len(t.Plain))) }
 
-// AppendMarkup spells the first limit bytes of a text with a tag for each style:
+// AppendMarkup spells a text, up to a limit in bytes, with a tag for each style:
 // "<b>lumen</b>, <i>n.</i>". Equal texts have one spelling, whatever their HTML
 // was, so patterns can rely on it. Only "<" is escaped.
 func (c Classes) AppendMarkup(dst []byte, t Text, limit int) []byte {
-	limit = min(limit, len(t.Plain))
+	limit = len(Prefix(t.Plain, limit))
 	var open Style
 	at := 0
 	for _, run := range t.Runs {

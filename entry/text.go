@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode/utf8"
 )
 
 // Style is a set of text styles, a bit each.
@@ -83,6 +84,17 @@ func (t Text) Restyle(from, to int, on, off Style) Text {
 	}
 	runs = slices.CompactFunc(runs, func(a, b Run) bool { return a.Style == b.Style })
 	return Text{t.Plain, runs}
+}
+
+// Prefix returns the whole characters that fit in the first bytes of s.
+func Prefix(s string, bytes int) string {
+	if bytes >= len(s) {
+		return s
+	}
+	for bytes > 0 && !utf8.RuneStart(s[bytes]) {
+		bytes--
+	}
+	return s[:bytes]
 }
 
 // OneLine replaces the line and paragraph breaks in s by spaces.

@@ -43,3 +43,15 @@ func TestLineAt(t *testing.T) {
 		}
 	}
 }
+
+func TestCutsFallBetweenCharacters(t *testing.T) {
+	const text = "aλ語"
+	for bytes, want := range []string{"", "a", "a", "aλ", "aλ", "aλ", text, text} {
+		if got := entry.Prefix(text, bytes); got != want {
+			t.Errorf("Prefix(%d) = %q, want %q", bytes, got, want)
+		}
+		if got := (entry.Classes{}).AppendMarkup(nil, entry.Text{Plain: text}, bytes); string(got) != want {
+			t.Errorf("markup up to %d is %q, want %q", bytes, got, want)
+		}
+	}
+}

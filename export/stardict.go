@@ -55,9 +55,7 @@ func compareWords(a, b string) int {
 	return cmp.Or(len(a)-len(b), strings.Compare(a, b))
 }
 
-func indexWord(word string) string {
-	return strings.ToValidUTF8(word[:min(len(word), maxWordBytes)], "")
-}
+func indexWord(word string) string { return entry.Prefix(word, maxWordBytes) }
 
 // spool writes each entry's article as it comes, and returns where they are.
 func spool(w io.Writer, db *corpus.Reader, statuses []entry.Status) (articles []article, err error) {

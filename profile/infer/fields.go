@@ -41,8 +41,7 @@ func findFields(o *opening, removed entry.Style, classes entry.Classes) *fields 
 	inner := counter{}
 	for _, b := range o.blocks {
 		if b.opens {
-			first, _, _ := strings.Cut(b.text.Plain[:min(len(b.text.Plain), 30)], " ")
-			for _, mark := range innerMarks(first) {
+			for _, mark := range innerMarks(b.text.Plain) {
 				inner[mark]++
 			}
 		}

@@ -47,12 +47,12 @@ func prepare(blocks []*block, classes entry.Classes) {
 
 // keyAt folds the words from an offset up to a separator or a change of style.
 func keyAt(text entry.Text, at int) string {
-	start := strings.IndexFunc(text.Plain[at:min(len(text.Plain), at+12)], unicode.IsLetter)
+	start := strings.IndexFunc(entry.Prefix(text.Plain[at:], 12), unicode.IsLetter)
 	if start < 0 {
 		return ""
 	}
 	at += start
-	words := text.Plain[at:min(len(text.Plain), at+40)]
+	words := entry.Prefix(text.Plain[at:], 40)
 	if end := strings.IndexAny(words, ",;:([/=—–\n"); end >= 0 {
 		words = words[:end]
 	}
@@ -121,11 +121,10 @@ func possibleHeads(blocks []*block, classes entry.Classes) []*head {
 	}
 	starts, inner := counter{}, counter{}
 	for _, b := range blocks {
-		first, _, _ := strings.Cut(b.text.Plain[:min(len(b.text.Plain), 30)], " ")
 		if letter := strings.IndexFunc(b.text.Plain, unicode.IsLetter); letter > 0 && letter < 5 && !strings.ContainsFunc(b.text.Plain[:letter], unicode.IsDigit) && !continues.MatchString(b.text.Plain) {
 			starts[b.text.Plain[:letter]]++
 		}
-		for _, mark := range innerMarks(first) {
+		for _, mark := range innerMarks(b.text.Plain) {
 			inner[mark]++
 		}
 	}
@@ -141,8 +140,9 @@ func possibleHeads(blocks []*block, classes entry.Classes) []*head {
 	return slices.DeleteFunc(heads, func(h *head) bool { return h.matcher == nil })
 }
 
-// innerMarks lists the marks that stand between two letters of a word, other than ordinary ones.
-func innerMarks(word string) []string {
+// innerMarks lists the marks that stand between two letters of a text's first word, other than ordinary ones.
+func innerMarks(text string) []string {
+	word, _, _ := strings.Cut(entry.Prefix(text, 30), " ")
 	var marks []string
 	var before rune
 	for at, r := range word {

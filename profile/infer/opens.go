@@ -217,6 +217,6 @@ func neighbours(keys []string) (before, after []string) {
 
 // between reports whether a key belongs between two others.
 func between(before, key, after string) bool {
-	sameStart := func(other string) bool { return len(key) >= 4 && strings.HasPrefix(other, key[:4]) }
+	sameStart := func(other string) bool { return len(key) >= 4 && strings.HasPrefix(other, entry.Prefix(key, 4)) }
 	return key != "" && (before <= key && key <= after && before != "" || sameStart(before) && sameStart(after))
 }

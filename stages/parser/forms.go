@@ -100,8 +100,9 @@ func (f *formRules) cutPrefix(printed string) (prefixes []string, rest string) {
 // cutStem parts a form at its stem mark. A hyphen at either end makes an affix, and marks no stem.
 func (f *formRules) cutStem(form string) (stem, rest string, marked bool) {
 	if f.Stem != "" && form != "" {
-		if stem, rest, marked = strings.Cut(form[1:], f.Stem); marked && (rest != "" || f.Stem != "-") {
-			return form[:1] + stem, rest, true
+		_, first := utf8.DecodeRuneInString(form)
+		if stem, rest, marked = strings.Cut(form[first:], f.Stem); marked && (rest != "" || f.Stem != "-") {
+			return form[:first] + stem, rest, true
 		}
 	}
 	return form, "", false
