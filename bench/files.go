@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/dictproc/dictproc/output"
+	"github.com/dictproc/dictproc/internal/output"
 )
 
 // Save writes report.md, plot.svg and results.csv to a folder.

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/dictproc/dictproc/output"
+	"github.com/dictproc/dictproc/internal/output"
 )
 
 // The plot's measures, in pixels.

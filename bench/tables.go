@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/dictproc/dictproc/output"
+	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/pipeline"
 )
 

@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dictproc/dictproc/check"
 	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/internal/check"
+	"github.com/dictproc/dictproc/internal/lexicon/spell"
+	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/job"
-	"github.com/dictproc/dictproc/output"
-	"github.com/dictproc/dictproc/spell"
 )
 
 func (a *app) checkCommand() *cobra.Command {

@@ -13,9 +13,9 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/export"
+	"github.com/dictproc/dictproc/internal/export"
+	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/job"
-	"github.com/dictproc/dictproc/output"
 )
 
 const stardict, formatNames = "stardict", "jsonl, tei, csv, stardict or lift"

@@ -13,10 +13,10 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/output"
+	"github.com/dictproc/dictproc/internal/report"
+	"github.com/dictproc/dictproc/internal/review/patch"
 	"github.com/dictproc/dictproc/job"
-	"github.com/dictproc/dictproc/output"
-	"github.com/dictproc/dictproc/patch"
-	"github.com/dictproc/dictproc/report"
 )
 
 func (a *app) patchCommand() *cobra.Command {

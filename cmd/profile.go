@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dictproc/dictproc/internal/lexicon/spell"
+	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/job"
-	"github.com/dictproc/dictproc/output"
 	"github.com/dictproc/dictproc/profile"
-	"github.com/dictproc/dictproc/spell"
 )
 
 func (a *app) profileCommand() *cobra.Command {

@@ -17,7 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/output"
+	"github.com/dictproc/dictproc/internal/output"
 )
 
 const defaultDB = "dictproc.db"

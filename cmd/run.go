@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/job"
-	"github.com/dictproc/dictproc/output"
 	"github.com/dictproc/dictproc/pipeline"
 	"github.com/dictproc/dictproc/pipeline/actor"
 )

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/output"
-	"github.com/dictproc/dictproc/report"
+	"github.com/dictproc/dictproc/internal/output"
+	"github.com/dictproc/dictproc/internal/report"
 )
 
 func (a *app) searchCommand() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dictproc/dictproc/web"
+	"github.com/dictproc/dictproc/internal/web"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/internal/report"
 	"github.com/dictproc/dictproc/job"
-	"github.com/dictproc/dictproc/report"
 )
 
 func (a *app) showCommand() *cobra.Command {

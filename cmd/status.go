@@ -7,8 +7,8 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/output"
-	"github.com/dictproc/dictproc/report"
+	"github.com/dictproc/dictproc/internal/output"
+	"github.com/dictproc/dictproc/internal/report"
 )
 
 func (a *app) statusCommand() *cobra.Command {

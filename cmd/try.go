@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/internal/output"
+	"github.com/dictproc/dictproc/internal/report"
 	"github.com/dictproc/dictproc/job"
-	"github.com/dictproc/dictproc/output"
-	"github.com/dictproc/dictproc/report"
 )
 
 func (a *app) profileTryCommand() *cobra.Command {

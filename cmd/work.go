@@ -14,9 +14,9 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/output"
+	"github.com/dictproc/dictproc/internal/report"
 	"github.com/dictproc/dictproc/job"
-	"github.com/dictproc/dictproc/output"
-	"github.com/dictproc/dictproc/report"
 )
 
 // work does the job of run or ingest, with a progress bar and a summary. It

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dictproc/dictproc/cluster"
+	"github.com/dictproc/dictproc/internal/cluster"
 	"github.com/dictproc/dictproc/job"
 	"github.com/dictproc/dictproc/pipeline"
 )

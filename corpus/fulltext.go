@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/spell"
+	"github.com/dictproc/dictproc/internal/lexicon/spell"
 )
 
 // fullText indexes the fields without their accents, since FTS5 drops only those of

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dictproc/dictproc/spell"
+	"github.com/dictproc/dictproc/internal/lexicon/spell"
 )
 
 // How a form belongs to its entry, best first.

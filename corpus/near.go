@@ -3,7 +3,7 @@ package corpus
 import (
 	"slices"
 
-	"github.com/dictproc/dictproc/spell"
+	"github.com/dictproc/dictproc/internal/lexicon/spell"
 )
 
 // Near returns up to five forms that a word may be a slip for, the likeliest first.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/patch"
+	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
 // Patches lists the patches in the order in which they were made.

@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/spell"
+	"github.com/dictproc/dictproc/internal/lexicon/spell"
 )
 
 // resolve gives an id to each of an entry's references whose target is in the dictionary.

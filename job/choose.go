@@ -10,9 +10,9 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/corpus/ingest"
-	"github.com/dictproc/dictproc/patch"
+	"github.com/dictproc/dictproc/internal/lexicon/spell"
+	"github.com/dictproc/dictproc/internal/review/patch"
 	"github.com/dictproc/dictproc/profile"
-	"github.com/dictproc/dictproc/spell"
 )
 
 // Choice is a profile, with where it came from.

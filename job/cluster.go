@@ -6,8 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/dictproc/dictproc/cluster"
 	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/internal/cluster"
 	"github.com/dictproc/dictproc/pipeline"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/learn/infer"
 	"github.com/dictproc/dictproc/profile"
-	"github.com/dictproc/dictproc/profile/infer"
 )
 
 // InferName stands for a profile's name, to have one inferred.

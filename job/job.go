@@ -14,10 +14,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/dictproc/dictproc/cluster"
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/cluster"
 	"github.com/dictproc/dictproc/pipeline"
 )
 

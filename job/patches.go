@@ -11,7 +11,7 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/patch"
+	"github.com/dictproc/dictproc/internal/review/patch"
 	"github.com/dictproc/dictproc/pipeline"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/dictproc/dictproc/corpus/ingest"
-	"github.com/dictproc/dictproc/pattern"
+	"github.com/dictproc/dictproc/internal/pattern"
 )
 
 //go:embed builtin/*.toml

@@ -20,7 +20,7 @@ import (
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/pattern"
+	"github.com/dictproc/dictproc/internal/pattern"
 	"github.com/dictproc/dictproc/stages/corrector"
 	"github.com/dictproc/dictproc/stages/parser"
 	"github.com/dictproc/dictproc/stages/revision"

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/pattern"
+	"github.com/dictproc/dictproc/internal/pattern"
 )
 
 // Rule picks blocks. A block must meet every condition that is given.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/patch"
-	"github.com/dictproc/dictproc/pattern"
+	"github.com/dictproc/dictproc/internal/pattern"
+	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
 // Rule replaces what Find matches. Replace may name Find's groups as $1.

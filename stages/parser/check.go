@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/spell"
+	"github.com/dictproc/dictproc/internal/lexicon/spell"
 )
 
 // link replaces names by their rules' bodies, and sets the grammar's two starts.

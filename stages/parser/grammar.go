@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/pattern"
+	"github.com/dictproc/dictproc/internal/pattern"
 )
 
 // WordList maps each phrase of a list to its expansion, which may be empty.

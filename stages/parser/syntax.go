@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/pattern"
-	"github.com/dictproc/dictproc/spell"
+	"github.com/dictproc/dictproc/internal/lexicon/spell"
+	"github.com/dictproc/dictproc/internal/pattern"
 )
 
 // Bounds that no real grammar comes near.

@@ -1,0 +1,189 @@
+package infer_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/learn/infer"
+	"github.com/dictproc/dictproc/pipeline"
+	"github.com/dictproc/dictproc/profile"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// inferFrom logs the profile if INFER_SHOW=1.
+func inferFrom(t *testing.T, files map[string]string) ([]*ingest.Page, []byte, error) {
+	t.Helper()
+	dir := t.TempDir()
+	for name, html := range files {
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(html), 0o600))
+	}
+	in, err := ingest.Find(dir)
+	must(t, err)
+	t.Cleanup(in.Close)
+	text, err := infer.Profile("sample", in.Pages, "")
+	if err == nil && os.Getenv("INFER_SHOW") == "1" {
+		t.Logf("\n%s", text)
+	}
+	return in.Pages, text, err
+}
+
+func process(t *testing.T, text []byte, pages []*ingest.Page) (records []entry.Record) {
+	t.Helper()
+	p, err := profile.Parse("sample.toml", text)
+	must(t, err)
+	blueprint := pipeline.NewBlueprint(p.Corrector, p.Tokenizer, p.Grammar, p.Revision)
+	runner := pipeline.Start(blueprint, pipeline.Options{Mode: pipeline.Sequential}, func(results []*entry.Result) error {
+		for _, r := range results {
+			record := entry.Record{Status: r.Status, Text: r.Text.Plain}
+			if len(r.Fields) > 0 {
+				if err := json.Unmarshal(r.Fields, &record.Body); err != nil {
+					return err
+				}
+			}
+			records = append(records, record)
+		}
+		return nil
+	})
+	in := runner.Intake()
+	for _, page := range pages {
+		must(t, page.Inspect("", p.Layout.Encoding))
+		must(t, p.Layout.NewReader().Entries(page, ingest.Receiver{
+			Entry:   func(s entry.Source) error { return in.Add(t.Context(), s) },
+			Skipped: func(ingest.Skipped) error { return nil },
+		}))
+	}
+	must(t, errors.Join(in.Flush(t.Context()), runner.Close()))
+	return records
+}
+
+// collect gathers a field from a node and its senses.
+func collect(n entry.Node, field func(entry.Node) []string) []string {
+	values := slices.Clone(field(n))
+	for _, sense := range n.Senses {
+		values = append(values, collect(sense, field)...)
+	}
+	return slices.DeleteFunc(values, func(s string) bool { return s == "" })
+}
+
+// faults holds examples by kind.
+type faults map[string][]string
+
+func (f faults) add(kind, format string, args ...any) {
+	f[kind] = append(f[kind], fmt.Sprintf(format, args...))
+}
+
+func (f faults) compare(l layout, w word, n entry.Node) {
+	check := func(kind, want string, field func(entry.Node) []string) {
+		// A closing stop may be the field's or the sentence's.
+		got := strings.Join(collect(n, field), " ")
+		if strings.TrimSuffix(strings.ReplaceAll(got, ". ", " "), ".") != strings.TrimSuffix(strings.ReplaceAll(want, ". ", " "), ".") {
+			f.add(kind, "%s: %.40q, want %q", w.head, got, want)
+		}
+	}
+	pos := ""
+	if l.prints("pos", "dotless") {
+		pos = w.pos
+	}
+	// A particle may fairly be read as a part of speech.
+	if pos != "" || !l.prints("particle") {
+		check("pos", pos, func(n entry.Node) []string { return n.POS })
+	}
+	if l.prints("spoken", "slashed") {
+		check("pronunciation", w.spoken, func(n entry.Node) []string { return n.Pronunciations })
+	}
+	if l.prints("origin") {
+		check("etymology", w.origin, func(n entry.Node) []string {
+			if n.Etymology == nil {
+				return nil
+			}
+			return []string{n.Etymology.Text}
+		})
+	}
+	if l.prints("senses", "paragraphs") && len(w.senses) > 1 {
+		check("sense numbers", "1 2", func(n entry.Node) []string { return []string{n.N} })
+	}
+	if l.prints("see") {
+		check("references", w.see, func(n entry.Node) (targets []string) {
+			for _, x := range n.Xrefs {
+				targets = append(targets, x.Target)
+			}
+			return targets
+		})
+	}
+	if l.prints("runon") {
+		check("run-ons", w.runOn, func(n entry.Node) (heads []string) {
+			for _, sub := range n.Subentries {
+				heads = append(heads, sub.Headword)
+			}
+			return heads
+		})
+	}
+}
+
+func TestLayoutsAreInferred(t *testing.T) {
+	for _, l := range layouts {
+		t.Run(l.name, func(t *testing.T) {
+			pages, text, err := inferFrom(t, l.files())
+			must(t, err)
+			key := func(head string) string {
+				if l.prints("HEAD") {
+					return strings.ToUpper(head)
+				}
+				return head
+			}
+			missing := map[string]word{}
+			for _, w := range l.of.words {
+				missing[key(w.head)] = w
+			}
+			found, foreign := faults{}, l.foreign()
+			for _, r := range process(t, text, pages) {
+				if w, ok := missing[key(r.Headword)]; ok {
+					delete(missing, key(r.Headword))
+					found.compare(l, w, r.Node)
+				} else {
+					found.add("extra headwords", "%.30q in %.40q", r.Headword, r.Text)
+				}
+				if i := slices.IndexFunc(foreign, func(s string) bool { return strings.Contains(r.Text, s) }); i >= 0 {
+					found.add("foreign text", "%.30s: %.30q", r.Headword, foreign[i])
+				}
+				if fields := strings.Fields(r.Text); l.letter != "" && len(fields) > 0 && utf8.RuneCountInString(fields[len(fields)-1]) == 1 {
+					found.add("letter headings", "%.30s", r.Headword)
+				}
+			}
+			for _, head := range slices.Sorted(maps.Keys(missing)) {
+				found.add("missing headwords", "%s", head)
+			}
+			for _, kind := range slices.Sorted(maps.Keys(found)) {
+				examples := found[kind]
+				t.Errorf("%s, %d of %d: %s", kind, len(examples), len(l.of.words), strings.Join(examples[:min(3, len(examples))], " | "))
+			}
+		})
+	}
+}
+
+func TestOtherPagesAreRefused(t *testing.T) {
+	for name, body := range others() {
+		t.Run(name, func(t *testing.T) {
+			_, _, err := inferFrom(t, map[string]string{"page.html": page(name, "", body)})
+			if err == nil || !strings.Contains(err.Error(), "no dictionary") {
+				t.Errorf(`got the error %v, want "no dictionary"`, err)
+			}
+		})
+	}
+}

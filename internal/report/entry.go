@@ -1,0 +1,133 @@
+// Package report sets entries, failures and repairs as text for a terminal.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/output"
+)
+
+// Entry prints a record, a field a line.
+func Entry(p *output.Printer, r *entry.Record) {
+	p.Printf("%s\n", heading(r))
+	Fields(p, r)
+}
+
+func heading(r *entry.Record) string {
+	return fmt.Sprintf("%s  (%s, %s:%d)", cmp.Or(r.ID, r.Headword, "no headword"), r.Status, r.Source.File, r.Source.Line)
+}
+
+// Fields prints a record without its heading.
+func Fields(p *output.Printer, r *entry.Record) {
+	node(p, &r.Node, "  ")
+	for _, text := range r.Unparsed {
+		line(p, "  ", "unparsed", text)
+	}
+	for _, repair := range r.Repairs {
+		line(p, "  ", "repair", Change(repair)+" ("+repair.Reason+")")
+	}
+	for _, failure := range r.Failures {
+		line(p, "  ", "failure", failure.Cause)
+		failureDetail(p, r.Text, failure, "    ")
+	}
+}
+
+func line(p *output.Printer, indent, name string, parts ...string) {
+	if text := join(" ", parts...); text != "" {
+		p.Printf("%s%-14s %s\n", indent, name, text)
+	}
+}
+
+// join leaves out the empty parts.
+func join(separator string, parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, separator)
+}
+
+func wrap(before, text, after string) string {
+	if text == "" {
+		return ""
+	}
+	return before + text + after
+}
+
+func node(p *output.Printer, n *entry.Node, indent string) {
+	line(p, indent, "headword", n.Headword)
+	if n.Homograph != 0 {
+		line(p, indent, "homograph", fmt.Sprint(n.Homograph))
+	}
+	line(p, indent, "variants", strings.Join(n.Variants, "; "))
+	line(p, indent, "pronunciation", strings.Join(n.Pronunciations, "; "))
+	line(p, indent, "pos", strings.Join(n.POS, "; "))
+	for _, i := range n.Inflections {
+		line(p, indent, "inflection", wrap("(", i.Label, ")"), i.Text, wrap("/", i.Pronunciation, "/"))
+	}
+	if n.Etymology != nil {
+		line(p, indent, "etymology", n.Etymology.Text)
+		for _, e := range n.Etymology.Etymons {
+			line(p, indent, "  etymon", wrap("(", e.Language, ")"), e.Form, wrap("‘", e.Gloss, "’"))
+		}
+	}
+	for _, l := range n.Labels {
+		line(p, indent, "label", l.Text, "("+join(": ", l.Type, l.Expansion)+")")
+	}
+	line(p, indent, "definition", n.Definition)
+	for _, t := range n.Translations {
+		line(p, indent, "translation", wrap("(", t.Lang, ")"), t.Text)
+	}
+	for _, e := range n.Examples {
+		line(p, indent, "example", e.Text, wrap("— ", e.Source, ""))
+	}
+	line(p, indent, "source", strings.Join(n.Sources, "; "))
+	for _, x := range n.Xrefs {
+		line(p, indent, x.Type, wrap("", x.Phrase, ", under"), x.Target, wrap("→ ", x.ID, ""))
+	}
+	for i := range n.Senses {
+		p.Printf("%s%s\n", indent, join(" ", "sense", n.Senses[i].N))
+		node(p, &n.Senses[i], indent+"  ")
+	}
+	for i := range n.Subentries {
+		p.Printf("%ssubentry\n", indent)
+		node(p, &n.Subentries[i], indent+"  ")
+	}
+	for _, note := range n.Notes {
+		line(p, indent, "note", note)
+	}
+}
+
+// Change says what a repair does.
+func Change(r entry.Repair) string {
+	switch {
+	case r.Kind == entry.StyleEdit:
+		return fmt.Sprintf("set “%s” %s at %d", r.Old, r.Style, r.At)
+	case r.Kind == entry.TokenEdit:
+		return fmt.Sprintf("reread “%s” at %d", r.Old, r.At)
+	case r.Old == "":
+		return fmt.Sprintf("insert “%s” at %d", r.New, r.At)
+	case r.New == "":
+		return fmt.Sprintf("delete “%s” at %d", r.Old, r.At)
+	}
+	return fmt.Sprintf("put “%s” for “%s” at %d", r.New, r.Old, r.At)
+}
+
+// Sample prints the start of a record, short enough for a summary.
+func Sample(p *output.Printer, r *entry.Record) {
+	const maxLines = 10
+	var whole strings.Builder
+	Entry(&output.Printer{W: &whole}, r)
+	lines := strings.Split(strings.TrimSuffix(whole.String(), "\n"), "\n")
+	if len(lines) > maxLines {
+		lines = append(lines[:maxLines], "  …")
+	}
+	for _, text := range lines {
+		p.Printf("%s\n", clip(text))
+	}
+}

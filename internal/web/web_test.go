@@ -1,0 +1,185 @@
+package web_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/export"
+	"github.com/dictproc/dictproc/internal/web"
+	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/profile"
+)
+
+const (
+	pocket = `ingest.opens = [{ at = "p" }]
+words.pos = "n."
+grammar.rules = '''entry = headword:bold+ "," pos:italic(@pos) ("[" etymology:text "]")? sense:{ definition:text(find "See" xref:word) }'''`
+	page = `<p><b>ant</b>, <i>n.</i> a &lt;script>alert(1)&lt;/script> worker. See cat.
+<p>? ? a striped insect.
+<p><b>cat</b>, <i>n.</i> [from old words a small hunter
+<p><b>dog</b>, <i>n</i> a friend.`
+)
+
+// site is a database with a real server on it.
+type site struct {
+	*testing.T
+	folder, db, url string
+	stop            func()
+}
+
+func newSite(t *testing.T, token string) *site {
+	s := &site{T: t, folder: t.TempDir(), db: filepath.Join(t.TempDir(), "d.db")}
+	s.check(os.WriteFile(filepath.Join(s.folder, profile.FileName), []byte(pocket), 0o666))
+	s.ingest(page)
+	s.start(token)
+	return s
+}
+
+func (s *site) check(err error) {
+	if s.Helper(); err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s *site) ingest(html string) {
+	s.check(os.WriteFile(filepath.Join(s.folder, "a.html"), []byte(html), 0o666))
+	_, err := job.Run(s.Context(), job.Options{DB: s.db, Paths: []string{s.folder}})
+	s.check(err)
+}
+
+func (s *site) start(token string) {
+	server, err := web.New(s.db, token)
+	s.check(err)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	s.check(err)
+	ctx, cancel := context.WithCancel(context.Background())
+	ended := make(chan error)
+	go func() { ended <- server.Serve(ctx, listener) }()
+	s.url, s.stop = "http://"+listener.Addr().String(), sync.OnceFunc(func() {
+		if cancel(); <-ended != nil {
+			s.Error("the server didn't stop cleanly")
+		}
+	})
+	s.Cleanup(s.stop)
+}
+
+func (s *site) exported() string {
+	db, err := corpus.Open(s.db)
+	s.check(err)
+	defer db.Close()
+	var out bytes.Buffer
+	s.check(export.JSONL(&out, db, profile.About{}, nil))
+	return out.String()
+}
+
+// ask sends a request, as a form if it has a body, and expects a status.
+func (s *site) ask(status int, path, body string, headers ...string) string {
+	s.Helper()
+	request, err := http.NewRequest(map[bool]string{true: "GET", false: "POST"}[body == ""], s.url+path, strings.NewReader(body))
+	s.check(err)
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	for i := 0; i < len(headers); i += 2 {
+		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+			request.Host = headers[i+1]
+		}
+	}
+	response, err := http.DefaultClient.Do(request)
+	s.check(err)
+	defer response.Body.Close()
+	answer, err := io.ReadAll(response.Body)
+	if s.check(err); response.StatusCode != status || !strings.Contains(response.Header.Get("Content-Security-Policy"), "default-src 'none'") {
+		s.Fatalf("%s: %s, want %d with a policy: %.300s", path, response.Status, status, answer)
+	}
+	return string(answer)
+}
+
+func TestPagesShowTheDictionaryAsText(t *testing.T) {
+	s := newSite(t, "")
+	for path, want := range map[string]string{
+		"/":                 "[ is never closed",
+		"/list?of=repairs":  "dog.1",
+		"/browse":           `<a href="/browse?from=cat.1">cat</a>`,
+		"/search?q=worker":  "<mark>worker</mark>",
+		"/review?id=ant.1":  "&lt;script",
+		"/review?id=cat.1":  "Candidate repairs",
+		"/review":           "striped insect",
+		"/patches":          "none yet",
+		"/static/style.css": ".f-unparsed",
+	} {
+		if got := s.ask(200, path, ""); !strings.Contains(got, want) || strings.Contains(got, "<script>") {
+			t.Errorf("%s lacks %q, or has the dictionary's markup", path, want)
+		}
+	}
+	s.ask(404, "/review?id=none.1", "")
+}
+
+func TestAStaleTabCannotOverwriteAndUndoWorks(t *testing.T) {
+	s := newSite(t, "")
+	before := s.exported()
+	version := regexp.MustCompile(`name="version" value="(\w+)"`).FindStringSubmatch(s.ask(200, "/review?id=cat.1", ""))[1]
+	form := url.Values{"id": {"cat.1"}, "version": {version}, "do": {"accept:0"}}
+	s.ask(200, "/save", form.Encode())
+	accepted := s.exported()
+	if !strings.Contains(accepted, `"by":"patch"`) {
+		t.Fatalf("no patch in %s", accepted)
+	}
+	form.Set("do", "replace")
+	form.Set("markup", "<b>cat</b>, <i>n.</i> my draft")
+	if refused := s.ask(409, "/save", form.Encode()); !strings.Contains(refused, "my draft") || s.exported() != accepted {
+		t.Error("the stale tab's text was saved, or not given back")
+	}
+	s.ask(409, "/save", "do=undo:7")
+	if s.ask(200, "/save", "do=undo:1"); s.exported() != before {
+		t.Error("undo didn't restore the entry")
+	}
+}
+
+func TestGuards(t *testing.T) {
+	s := newSite(t, "")
+	s.ask(403, "/", "", "Host", "dictionary.example")
+	s.ask(403, "/save", "do=undo:1", "Origin", "http://dictionary.example")
+	s.ask(403, "/api/parse", "<p>x", "Sec-Fetch-Site", "cross-site")
+	s.ask(413, "/api/parse", strings.Repeat("x", job.MaxFragmentBytes+1))
+	s.ask(422, "/api/parse", strings.Repeat("<p>x", 300))
+
+	const token = "a long enough secret"
+	s = newSite(t, token)
+	s.ask(401, "/", "")
+	s.ask(401, "/?token=wrong", "")
+	s.ask(200, "/", "", "Authorization", "Bearer "+token, "Host", "dictionary.example")
+}
+
+func TestAPI(t *testing.T) {
+	s := newSite(t, "")
+	for _, test := range []struct{ path, body, want string }{
+		{"/api/parse", "<p><b>elk</b>, <i>n</i> a deer & more<p><b>fox</b>, <i>n.</i> sly", "elk repaired, fox ok"},
+		{"/api/parse", "no entry", ""},
+		{"/api/entries?word=DOG", "", "dog repaired"},
+		{"/api/entries?q=worker", "", "ant ok"},
+		{"/api/entries?id=cat.1", "", "cat partial"},
+	} {
+		var records []entry.Record
+		s.check(json.Unmarshal([]byte(s.ask(200, test.path, test.body)), &records))
+		var got []string
+		for _, r := range records {
+			got = append(got, r.Headword+" "+string(r.Status))
+		}
+		if strings.Join(got, ", ") != test.want {
+			t.Errorf("%s: got %q, want %q", test.path, got, test.want)
+		}
+	}
+	s.ask(400, "/api/entries", "")
+}
