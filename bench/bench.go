@@ -183,7 +183,8 @@ func (e *experiment) measure(ctx context.Context, name string, work workload, re
 			} else if digest != first {
 				return nil, fmt.Errorf("%s gave another result than sequential mode, which is a fault in dictproc unless the pages changed meanwhile", s.Name())
 			}
-			if e.runs++; e.Progress != nil {
+			e.runs++
+			if e.Progress != nil {
 				e.Progress(float64(e.runs) / float64((2+(1+computeRepeats)*e.Repeats)*len(scope.Series)))
 			}
 		}

@@ -87,7 +87,8 @@ func (r *Report) panel(c *canvas, left float64, title string, value func(*Scope,
 			if i > 0 {
 				c.line(x(i-1), y(value(scope, actors[i-1])), x(i), y(value(scope, s)), scopeColours[n], solid)
 			}
-			if c.add(`<circle cx="%.1f" cy="%.1f" r="3.5" fill="%s"/>`, x(i), y(value(scope, s)), scopeColours[n]); n == 0 {
+			c.add(`<circle cx="%.1f" cy="%.1f" r="3.5" fill="%s"/>`, x(i), y(value(scope, s)), scopeColours[n])
+			if n == 0 {
 				c.text(x(i), plotTop+panelHeight+18, "middle", fmt.Sprint(s.Workers))
 			}
 		}

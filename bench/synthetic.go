@@ -45,7 +45,8 @@ func (v inventor) phrase(mean float64) string {
 		if v.chance(25) {
 			words = append(words, v.pick(prose))
 		}
-		if words = append(words, v.word()); v.chance(4) {
+		words = append(words, v.word())
+		if v.chance(4) {
 			words = append(words, "("+v.word()+" "+v.word()+")")
 		}
 	}
@@ -83,7 +84,8 @@ func (v inventor) etymology() string {
 // slip makes one of the authors' mistakes, now and then.
 func (v inventor) slip(text string) string {
 	slips := [][2]string{{")", ""}, {"]", ""}, {"' ", " "}, {"zob.", "zob"}, {"; ", ";"}}
-	if slip := slips[v.IntN(len(slips))]; v.chance(12) {
+	slip := slips[v.IntN(len(slips))]
+	if v.chance(12) {
 		return strings.Replace(text, slip[0], slip[1], 1)
 	}
 	return text

@@ -30,7 +30,8 @@ func (t table) String() string {
 				fmt.Fprintf(&text, "| %*s ", widths[i], cell)
 			}
 		}
-		if text.WriteString("|\n"); n == 0 {
+		text.WriteString("|\n")
+		if n == 0 {
 			text.WriteString("|" + strings.Repeat("-", widths[0]+2))
 			for _, width := range widths[1:] {
 				text.WriteString("|" + strings.Repeat("-", width+1) + ":")

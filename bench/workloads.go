@@ -49,7 +49,8 @@ func (w *endToEnd) digest() (sum uint64, err error) {
 	files, err := db.Files()
 	for i := 0; i < len(files) && err == nil; i++ {
 		err = db.EachResult(files[i].ID, func(r entry.Result) error {
-			if sum += hashOf(r.File, r.Ordinal, r.Status, r.Fields); w.sources != nil {
+			sum += hashOf(r.File, r.Ordinal, r.Status, r.Fields)
+			if w.sources != nil {
 				w.sources = append(w.sources, r.Source)
 			}
 			return nil

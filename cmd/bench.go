@@ -30,7 +30,8 @@ It uses a temporary database, and never touches yours.`,
 			if len(options.Workers) == 0 || options.Repeats < 1 || options.Pages < 1 {
 				return usagef("--workers, --repeats and --pages each need a number from 1 up")
 			}
-			if options.Input.Paths = paths; len(paths) == 0 && options.Input.Profile != "" {
+			options.Input.Paths = paths
+			if len(paths) == 0 && options.Input.Profile != "" {
 				return usagef("--profile needs a PATH, as the synthetic corpus has its own")
 			}
 			ctx, stop := interruptible()
@@ -45,7 +46,8 @@ It uses a temporary database, and never touches yours.`,
 				return err
 			}
 			line := shellLine(os.Args[1:])
-			if a.out.Printf("%s", report.Markdown(line)); folder == "" {
+			a.out.Printf("%s", report.Markdown(line))
+			if folder == "" {
 				return nil
 			}
 			return report.Save(folder, line)

@@ -39,7 +39,8 @@ func (a *app) exportCommand() *cobra.Command {
 			if path == "-" {
 				path = ""
 			}
-			switch format = cmp.Or(format, formatOf[strings.ToLower(filepath.Ext(path))]); {
+			format = cmp.Or(format, formatOf[strings.ToLower(filepath.Ext(path))])
+			switch {
 			case format == "":
 				return usagef("the name %s doesn't say which format; add --format %s", path, formatNames)
 			case format == stardict && path == "":
@@ -49,7 +50,8 @@ func (a *app) exportCommand() *cobra.Command {
 			}
 			var statuses []entry.Status
 			for _, name := range names {
-				if statuses = append(statuses, entry.Status(name)); !slices.Contains(entry.Statuses, entry.Status(name)) {
+				statuses = append(statuses, entry.Status(name))
+				if !slices.Contains(entry.Statuses, entry.Status(name)) {
 					return usagef("unknown --status %q; use ok, repaired, partial or failed", name)
 				}
 			}

@@ -169,7 +169,8 @@ func findOne(db *corpus.Reader, word string) (*corpus.Stored, error) {
 	var ids []string
 	var exact []corpus.Stored
 	for _, s := range found {
-		if ids = append(ids, s.ID); s.Headword == word {
+		ids = append(ids, s.ID)
+		if s.Headword == word {
 			exact = append(exact, s)
 		}
 	}

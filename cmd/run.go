@@ -38,7 +38,8 @@ entries that are new or outdated. An interrupted run carries on where it stopped
 			if err := a.checkRunner(command, &options.Runner, workers); err != nil {
 				return err
 			}
-			if options.Notice = a.notifier(); options.Runner.Mode == job.Cluster {
+			options.Notice = a.notifier()
+			if options.Runner.Mode == job.Cluster {
 				if err := checkNATS(&options.NATS); err != nil {
 					return err
 				}

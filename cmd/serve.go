@@ -48,7 +48,8 @@ To listen beyond this machine, set ` + tokenVariable + ` to a secret, which ever
 			}
 			ctx, stop := interruptible()
 			defer stop()
-			if a.out.Printf("Serving %s at http://%s/\n", a.db, listener.Addr()); token != "" {
+			a.out.Printf("Serving %s at http://%s/\n", a.db, listener.Addr())
+			if token != "" {
 				a.out.Printf("Add ?token= and your token to that address.\n")
 			}
 			return server.Serve(ctx, listener)

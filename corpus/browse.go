@@ -47,7 +47,8 @@ func (r *Reader) From(id string, count int) (records []entry.Record, err error) 
 		if err := row.Decode(); err != nil {
 			return err
 		}
-		if records = append(records, row.Record); len(records) == count {
+		records = append(records, row.Record)
+		if len(records) == count {
 			return errEnough
 		}
 		return nil

@@ -66,7 +66,8 @@ func (c *connection) sources(condition string, args ...any) ([]entry.Source, err
 		s.File, s.Ordinal = splitKey(key)
 		unpackStyles(styles, &s)
 		sources = append(sources, s)
-		if size += len(s.Text.Plain) + 100; size > 256<<10 {
+		size += len(s.Text.Plain) + 100
+		if size > 256<<10 {
 			return errEnough
 		}
 		return nil

@@ -46,7 +46,8 @@ func takeLock(database string, patience time.Duration) (*lock, error) {
 func (l *lock) release() {
 	// Windows can't remove an open file, and elsewhere it must go while it is still held.
 	removed := os.Remove(l.file.Path()) == nil
-	if _ = l.file.Unlock(); !removed {
+	_ = l.file.Unlock()
+	if !removed {
 		_ = os.Remove(l.file.Path())
 	}
 }

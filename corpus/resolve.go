@@ -49,7 +49,8 @@ func (r *Reader) target(xref entry.Xref, from int64) (string, error) {
 		if fitting, err = r.formsFor(xref); err != nil {
 			return "", err
 		}
-		if r.remembered += 1 + len(fitting); r.targets == nil || r.remembered > maxRemembered {
+		r.remembered += 1 + len(fitting)
+		if r.targets == nil || r.remembered > maxRemembered {
 			r.targets, r.remembered = map[string][]form{}, 0
 		}
 		r.targets[xref.Target] = fitting

@@ -39,7 +39,10 @@ func (r *Reader) Tally() (Tally, error) {
 	err := r.each(`SELECT status, outdated, count FROM derived_tally`, nil, list(&status, &outdated, &count), func() error {
 		if status == "" {
 			t.Unprocessed += count
-		} else if t.Statuses[status] += count; outdated {
+			return nil
+		}
+		t.Statuses[status] += count
+		if outdated {
 			t.Outdated += count
 		}
 		return nil

@@ -96,7 +96,8 @@ func (c Classes) appendClosers(dst []byte, style Style) []byte {
 func appendEscaped(dst []byte, s string) []byte {
 	for {
 		before, after, found := strings.Cut(s, "<")
-		if dst = append(dst, before...); !found {
+		dst = append(dst, before...)
+		if !found {
 			return dst
 		}
 		dst, s = append(dst, "&lt;"...), after
@@ -122,7 +123,8 @@ func (c Classes) ParseMarkup(markup string) (Text, error) {
 				if plain.Len() > 0 {
 					plain.WriteString(gap)
 				}
-				if gap = ""; style != written {
+				gap = ""
+				if style != written {
 					text.Runs, written = append(text.Runs, Run{int32(plain.Len()), style}), style
 				}
 				plain.WriteRune(r)
@@ -136,7 +138,8 @@ func (c Classes) ParseMarkup(markup string) (Text, error) {
 		if bit < 0 {
 			return Text{}, fmt.Errorf("unknown tag %s; use %s, or write < as &lt;", tag, "<"+strings.Join(tags, ">, <")+">")
 		}
-		if add(markup[done:at[0]]); tag[1] == '/' {
+		add(markup[done:at[0]])
+		if tag[1] == '/' {
 			style &^= 1 << bit
 		} else {
 			style |= 1 << bit

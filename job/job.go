@@ -195,7 +195,8 @@ func (j *job) execute(ctx context.Context, p *plan) error {
 	for i := 0; i < len(j.refused) && err == nil; i++ {
 		err = j.store.DropFile(j.refused[i])
 	}
-	if j.summary.Read -= len(j.refused); err != nil || j.store.Keeping() {
+	j.summary.Read -= len(j.refused)
+	if err != nil || j.store.Keeping() {
 		return err
 	}
 	if len(j.summary.Unread) > 0 {

@@ -61,7 +61,8 @@ func (j *job) loadPatches() ([]patch.Patch, error) {
 			have[p.ID()], added, j.undo.Remove = p, append(added, p), append(j.undo.Remove, p.ID())
 		}
 	}
-	if j.undo.Add = removed; len(added)+len(removed) == 0 {
+	j.undo.Add = removed
+	if len(added)+len(removed) == 0 {
 		return patches, nil
 	}
 	if err := j.store.ChangePatches(added, removed); err != nil {

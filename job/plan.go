@@ -133,7 +133,8 @@ func (p *plan) addInput(in *ingest.Input, options Options, choice *Choice, recor
 		if found && !isThis[old.Root] {
 			return fmt.Errorf("%s already holds another %s, from %s; use another --db, or name both folders in one command", options.DB, page.Name, old.Root)
 		}
-		if delete(byName, page.Name); page.Hash != "" {
+		delete(byName, page.Name)
+		if page.Hash != "" {
 			p.addPage(page, in.Root, old, options, choice)
 		}
 	}
@@ -150,7 +151,8 @@ func (p *plan) addInput(in *ingest.Input, options Options, choice *Choice, recor
 		}
 		if _, covered := ingest.Below(in.Path, location(root, f.Path)); covered {
 			delete(byName, f.Path)
-			if p.drop = append(p.drop, f); !isFile(location(root, f.Path)) {
+			p.drop = append(p.drop, f)
+			if !isFile(location(root, f.Path)) {
 				p.gone = append(p.gone, f.Path)
 			}
 		}
@@ -171,7 +173,8 @@ func (p *plan) addPage(page *ingest.Page, root string, old corpus.File, options 
 	case same && old.Entries == corpus.Incomplete:
 		p.read = append(p.read, reading{page: page, file: file, resumed: true})
 	case same:
-		if p.same, p.kept = p.same+1, p.kept+old.Entries; file != old {
+		p.same, p.kept = p.same+1, p.kept+old.Entries
+		if file != old {
 			p.moved = append(p.moved, file)
 		}
 	default:

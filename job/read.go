@@ -42,7 +42,8 @@ func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in
 		return err
 	}
 	skip := func(s ingest.Skipped) error {
-		if skipped = append(skipped, s); len(skipped) < maxHeldSkips {
+		skipped = append(skipped, s)
+		if len(skipped) < maxHeldSkips {
 			return nil
 		}
 		return errors.Join(ctx.Err(), storeSkipped())
@@ -51,7 +52,8 @@ func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in
 		if entries == 0 && r.named {
 			j.inputEmpty.Store(false)
 		}
-		if entries++; stored[source.Ordinal] {
+		entries++
+		if stored[source.Ordinal] {
 			return nil
 		}
 		source.File = r.file.ID

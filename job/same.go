@@ -132,7 +132,8 @@ func opening(s entry.Source) string {
 	const length = 3
 	var words []string
 	for word := range strings.FieldsFuncSeq(s.Text.Plain, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if words = append(words, word); len(words) == length {
+		words = append(words, word)
+		if len(words) == length {
 			break
 		}
 	}

@@ -44,7 +44,8 @@ func (c *Choice) NewService() *Service {
 			req := value.(*request)
 			record := entry.Record{Status: r.Status, Source: entry.Place{File: "fragment", Line: r.Line}, Text: r.Text.Plain}
 			req.records[r.Ordinal] = record.AppendJSONWith(nil, r.Fields)
-			if req.left--; req.left == 0 {
+			req.left--
+			if req.left == 0 {
 				s.waiting.Delete(r.File)
 				close(req.done)
 			}

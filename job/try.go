@@ -146,7 +146,8 @@ func (t *trial) compare(r *entry.Result) error {
 	delete(t.waiting, r.Ordinal)
 	t.After[r.Status]++
 	if b.old != nil {
-		if t.Before[b.old.Status]++; b.old.Status == r.Status && bytes.Equal(b.old.Fields, r.Fields) {
+		t.Before[b.old.Status]++
+		if b.old.Status == r.Status && bytes.Equal(b.old.Fields, r.Fields) {
 			return nil
 		}
 	}

@@ -97,7 +97,8 @@ func (r *Runner) inline(blueprint Blueprint, finished func(*batch)) func(Stage, 
 	return func(stage Stage, b *batch) {
 		for push(stage, b); len(todo) > 0; {
 			next := todo[len(todo)-1]
-			if todo = todo[:len(todo)-1]; next.stage == Finished {
+			todo = todo[:len(todo)-1]
+			if next.stage == Finished {
 				finished(next.batch)
 				continue
 			}

@@ -113,7 +113,8 @@ func run(t *testing.T, b pipeline.Blueprint, options pipeline.Options, sources [
 	outcomes, count := make([]outcome, len(sources)), 0
 	r := pipeline.Start(b, options, func(results []*entry.Result) error {
 		for _, r := range results {
-			if count++; outcomes[r.Ordinal].status != "" {
+			count++
+			if outcomes[r.Ordinal].status != "" {
 				return fmt.Errorf("entry %d came twice", r.Ordinal)
 			}
 			outcomes[r.Ordinal] = outcome{r.Status, r.Headword, string(r.Fields), string(r.Tokens), string(r.Trips), r.Retokenized, r.Recorrected}
@@ -205,7 +206,8 @@ func TestPanicCostsOnlyItsEntry(t *testing.T) {
 			return func(it *pipeline.Item) pipeline.Stage {
 				next := step(it)
 				// State that outlived a panic would fail every later entry.
-				if spoilt = spoilt || doomed[it.Result.Ordinal]; spoilt {
+				spoilt = spoilt || doomed[it.Result.Ordinal]
+				if spoilt {
 					panic("out of oil")
 				}
 				return next

@@ -89,7 +89,8 @@ func rawOffset(raw []byte, offset int) int {
 		if raw[0] == '"' && raw[at] == '\\' {
 			spelt, meant = escape(raw[at:])
 		}
-		if offset -= meant; offset < 0 {
+		offset -= meant
+		if offset < 0 {
 			break
 		}
 		at += spelt

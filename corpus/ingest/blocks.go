@@ -162,7 +162,8 @@ func (r *Reader) addText(z *html.Tokenizer) error {
 	if top.pre || bytes.IndexByte(raw, '&') >= 0 {
 		raw = z.Text()
 	}
-	if text.add(raw, top.style, top.pre); len(text.buf) > 0 && !top.removed {
+	text.add(raw, top.style, top.pre)
+	if len(text.buf) > 0 && !top.removed {
 		r.pending, r.ruled = 0, false
 	}
 	if len(text.buf) > MaxEntryBytes {
@@ -186,7 +187,8 @@ func (r *Reader) endBlock() error {
 	if len(r.text.buf) > 0 {
 		r.block.Text = r.text.finish()
 		err := r.emitSplit(&r.block)
-		if r.text.reset(); err != nil {
+		r.text.reset()
+		if err != nil {
 			return err
 		}
 	}
@@ -220,7 +222,8 @@ func (r *Reader) emitSplit(b *Block) error {
 	for _, to := range cuts {
 		start := from + len(whole.Plain[from:to]) - len(strings.TrimLeft(whole.Plain[from:to], " \n"))
 		end := from + len(strings.TrimRight(whole.Plain[from:to], " \n"))
-		if from = to; start >= end {
+		from = to
+		if start >= end {
 			continue
 		}
 		for ; len(marks) > 0 && marks[0].at <= start; marks = marks[1:] {

@@ -66,7 +66,8 @@ func (p *Page) InspectKeeping(given, ofProfile string, kept *Keeping) error {
 		}
 		hash.Write(chunk[carried : carried+n])
 		data := chunk[:carried+n]
-		if p.size += int64(n); head == nil {
+		p.size += int64(n)
+		if head == nil {
 			if last && kept != nil && kept.bytes.Add(int64(n)) <= maxKeptBytes {
 				p.content = append([]byte{}, data...)
 				head = p.content[:min(n, declaredBytes)]
@@ -78,11 +79,13 @@ func (p *Page) InspectKeeping(given, ofProfile string, kept *Keeping) error {
 		// A character may straddle two chunks, so the last one waits for the next.
 		whole := len(data)
 		for !last && whole > len(data)-utf8.UTFMax {
-			if whole--; utf8.RuneStart(data[whole]) {
+			whole--
+			if utf8.RuneStart(data[whole]) {
 				break
 			}
 		}
-		if valid = valid && utf8.Valid(data[:whole]); last {
+		valid = valid && utf8.Valid(data[:whole])
+		if last {
 			break
 		}
 		carried = copy(chunk[:], data[whole:])
@@ -143,7 +146,8 @@ func (p *Page) checkDecodes(complaint string) error {
 			sample := strings.ToValidUTF8(string(line[max(0, at-40):min(len(line), at+40)]), "")
 			return fmt.Errorf("%s:%d %s: %q; %w", p.Path, number+countLines(line[:at]), complaint, strings.TrimSpace(sample), ErrAmbiguous)
 		}
-		if number += countLines(line); err == io.EOF {
+		number += countLines(line)
+		if err == io.EOF {
 			return nil
 		} else if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
 			return fmt.Errorf("%s: %w", p.Path, err)

@@ -102,7 +102,8 @@ func (a *assembler) take(b *Block) error {
 		}
 	}
 	starts := !a.inside && a.matches(a.start, b)
-	if a.inside = a.inside || starts; !a.inside {
+	a.inside = a.inside || starts
+	if !a.inside {
 		return a.skip(b, Outside)
 	}
 	if a.matches(a.drop, b) {
@@ -152,7 +153,8 @@ func midSentence(before []byte, after string) bool {
 // appendRuns adds a block's runs at an offset, each with an extra style.
 func appendRuns(runs, block []entry.Run, offset int, extra entry.Style) []entry.Run {
 	add := func(at int32, style entry.Style) {
-		if style |= extra; len(runs) == 0 && style != 0 || len(runs) > 0 && runs[len(runs)-1].Style != style {
+		style |= extra
+		if len(runs) == 0 && style != 0 || len(runs) > 0 && runs[len(runs)-1].Style != style {
 			runs = append(runs, entry.Run{At: at + int32(offset), Style: style})
 		}
 	}

@@ -107,7 +107,8 @@ func Find(name string) (*Input, error) {
 		in.addFile(real, name, filepath.Base(real))
 	}
 	if len(in.Pages) == 0 {
-		if in.Close(); in.Unread != nil {
+		in.Close()
+		if in.Unread != nil {
 			return nil, in.Unread[0]
 		}
 		return nil, fmt.Errorf("%s holds no pages; name a folder with %s files, or a .zip or .epub itself", name, strings.Join(pageExtensions, ", "))

@@ -174,7 +174,8 @@ func (c *layoutCompiler) selector(key, css string) selectorSet {
 	} else if len(c.selectors) == 64 {
 		err = errors.New("a profile may have 64 selectors at most; join some with commas")
 	}
-	if c.note(key, css, err); err != nil {
+	c.note(key, css, err)
+	if err != nil {
 		return 0
 	}
 	for _, match := range attributeName.FindAllStringSubmatch(css, -1) {

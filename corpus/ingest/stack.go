@@ -14,7 +14,8 @@ func (r *Reader) tagOf(name []byte) *tag {
 	t := r.tags[string(name)]
 	if t == nil {
 		t = newTag(string(name))
-		if r.tags[t.name] = t; len(name) == 1 {
+		r.tags[t.name] = t
+		if len(name) == 1 {
 			r.letters[name[0]] = t
 		}
 	}
@@ -171,7 +172,8 @@ func (r *Reader) child(z *html.Tokenizer, t *tag, hasAttributes bool) *Element {
 		var name, value []byte
 		name, value, more = z.TagAttr()
 		if !slices.Contains(r.attributes, string(name)) {
-			if value = nil; string(name) != "href" {
+			value = nil
+			if string(name) != "href" {
 				continue
 			}
 		}
@@ -195,7 +197,8 @@ func (r *Reader) child(z *html.Tokenizer, t *tag, hasAttributes bool) *Element {
 func (r *Reader) known(key string) *Element { return r.top().children[key] }
 
 func (r *Reader) remember(e *Element) *Element {
-	if r.elements++; r.elements > maxElements {
+	r.elements++
+	if r.elements > maxElements {
 		// Attributes that never repeat, such as ids, would fill memory.
 		for _, open := range r.stack {
 			open.simple, open.children = nil, nil

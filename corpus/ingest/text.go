@@ -37,7 +37,8 @@ func (t *textBuilder) add(raw []byte, style entry.Style, keepLines bool) {
 		end, combining := at+1, false
 		if c := raw[at]; c >= utf8.RuneSelf {
 			r, size := utf8.DecodeRune(raw[at:])
-			if end = at + size; r == '\u00AD' || r == '\uFEFF' || r == '\u200B' || r == '\u2060' {
+			end = at + size
+			if r == '\u00AD' || r == '\uFEFF' || r == '\u200B' || r == '\u2060' {
 				at = end
 				continue
 			} else if unicode.IsSpace(r) {

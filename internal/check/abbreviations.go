@@ -31,7 +31,8 @@ func (b *book) noteAbbreviations(at int, r *entry.Record) {
 					b.dotted[word] = &usage{}
 				}
 				u := b.dotted[word]
-				if u.count++; u.count <= rareUses {
+				u.count++
+				if u.count <= rareUses {
 					u.entries = append(u.entries, at)
 				}
 			}

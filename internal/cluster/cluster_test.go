@@ -56,7 +56,8 @@ func newNetwork(t *testing.T, maxPayload int32) *network {
 }
 
 func (n *network) check(err error) {
-	if n.Helper(); err != nil {
+	n.Helper()
+	if err != nil {
 		n.Fatal(err)
 	}
 }
@@ -65,7 +66,8 @@ func (n *network) startServer() {
 	var err error
 	n.server, err = server.NewServer(n.options.Clone())
 	n.check(err)
-	if n.server.Start(); !n.server.ReadyForConnections(time.Minute) {
+	n.server.Start()
+	if !n.server.ReadyForConnections(time.Minute) {
 		n.Fatal("the server didn't start")
 	}
 }
@@ -112,7 +114,8 @@ func (n *network) run(pages string, patches ...patch.Patch) (options job.Options
 	for _, mode := range []pipeline.Mode{pipeline.Sequential, job.Cluster} {
 		options.DB, options.Runner.Mode = filepath.Join(n.TempDir(), "d.db"), mode
 		_, err := job.Amend(n.Context(), options.DB, job.Amendment{Add: patches})
-		if n.check(err); mode == pipeline.Sequential {
+		n.check(err)
+		if mode == pipeline.Sequential {
 			_, err = job.Run(n.Context(), options)
 			n.check(err)
 			want = n.exported(options.DB)
@@ -161,7 +164,8 @@ func TestNothingIsLostWhenAnyPartIsKilled(t *testing.T) {
 	}
 	n.check(doomed.Process.Kill())
 	n.start("connected", "worker")
-	if n.check(coordinator.Wait()); n.exported(options.DB) != want || n.streams() != 0 {
+	n.check(coordinator.Wait())
+	if n.exported(options.DB) != want || n.streams() != 0 {
 		t.Errorf("the export differs from the sequential one, or %d streams are left", n.streams())
 	}
 }
@@ -177,7 +181,8 @@ func TestRunsDoNotMixAndMessagesAreCutToSize(t *testing.T) {
 		var err error
 		runs.Go(func() { _, err = job.Run(t.Context(), options) })
 		checks = append(checks, func() {
-			if n.check(err); n.exported(options.DB) != want || strings.Contains(want, `"new":"udy"`) != (patches != nil) {
+			n.check(err)
+			if n.exported(options.DB) != want || strings.Contains(want, `"new":"udy"`) != (patches != nil) {
 				t.Errorf("with %d patches, the export is wrong", len(patches))
 			}
 		})
@@ -188,7 +193,8 @@ func TestRunsDoNotMixAndMessagesAreCutToSize(t *testing.T) {
 	}
 	options, want := n.run(n.pages()) // its batches fit in no message
 	_, err := job.Run(t.Context(), options)
-	if n.check(err); n.exported(options.DB) != want {
+	n.check(err)
+	if n.exported(options.DB) != want {
 		t.Error("the export differs from the sequential one")
 	}
 }

@@ -175,7 +175,8 @@ func (c *Coordinator) collect(results jetstream.Consumer) {
 			heard, told = time.Now(), ""
 			continue
 		}
-		if pause(c.ctx, time.Millisecond); time.Since(heard) > quietFor {
+		pause(c.ctx, time.Millisecond)
+		if time.Since(heard) > quietFor {
 			if why := c.revive(); why != told && why != "" && c.ctx.Err() == nil {
 				c.Notice(why)
 				told = why
@@ -232,7 +233,8 @@ func (c *Coordinator) revive() (why string) {
 			return fmt.Sprintf("waiting for NATS at %s", c.Server)
 		}
 		info := consumer.CachedInfo()
-		if queued += info.NumPending + uint64(info.NumAckPending); kind == workSubject && info.NumAckPending+info.NumWaiting == 0 {
+		queued += info.NumPending + uint64(info.NumAckPending)
+		if kind == workSubject && info.NumAckPending+info.NumWaiting == 0 {
 			why = "waiting for a worker; start one with: dictproc worker --nats URL"
 		}
 	}

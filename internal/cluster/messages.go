@@ -74,7 +74,8 @@ func publishParts(ctx context.Context, js jetstream.JetStream, subject, whole st
 		header := nats.Header{"Whole": {whole}, "Part": {strconv.Itoa(i)}, "Parts": {strconv.Itoa(count)}}
 		ctx, cancel := context.WithTimeout(ctx, patience)
 		_, err := js.PublishMsg(ctx, &nats.Msg{Subject: subject, Header: header, Data: data[i*size : min(len(data), (i+1)*size)]})
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			return err
 		}
 	}
@@ -91,7 +92,8 @@ func (a assembly) add(header nats.Header, data []byte) []byte {
 		a[whole] = map[string][]byte{}
 	}
 	parts := a[whole]
-	if parts[header.Get("Part")] = data; strconv.Itoa(len(parts)) != header.Get("Parts") {
+	parts[header.Get("Part")] = data
+	if strconv.Itoa(len(parts)) != header.Get("Parts") {
 		return nil
 	}
 	delete(a, whole)

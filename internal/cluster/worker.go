@@ -112,7 +112,8 @@ func (w Worker) serve(ctx context.Context, js jetstream.JetStream, name string) 
 			t, kept := &tasks[r.File], *r
 			kept.Source, kept.Fields, kept.Tokens = entry.Source{}, bytes.Clone(r.Fields), bytes.Clone(r.Tokens)
 			t.Results[r.Ordinal] = kept
-			if t.left--; t.left == 0 {
+			t.left--
+			if t.left == 0 {
 				close(t.finished)
 			}
 		}

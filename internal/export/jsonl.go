@@ -19,7 +19,8 @@ func JSONL(w io.Writer, db *corpus.Reader, _ profile.About, statuses []entry.Sta
 		if buf, err = row.AppendJSON(buf); err != nil {
 			return err
 		}
-		if buf = append(buf, '\n'); len(buf) > 64<<10 {
+		buf = append(buf, '\n')
+		if len(buf) > 64<<10 {
 			_, err = w.Write(buf)
 			buf = buf[:0]
 		}

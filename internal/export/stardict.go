@@ -69,7 +69,8 @@ func spool(w io.Writer, db *corpus.Reader, statuses []entry.Status) (articles []
 		for _, text := range row.Unparsed {
 			body = appendTagged(body, "<br>", text, "")
 		}
-		if body = append(body, "</p>"...); len(body) > math.MaxInt32-offset {
+		body = append(body, "</p>"...)
+		if len(body) > math.MaxInt32-offset {
 			return errTooLarge
 		}
 		a := article{word: indexWord(cmp.Or(row.Headword, row.ID)), offset: uint32(offset), size: uint32(len(body))}

@@ -44,7 +44,8 @@ func (d *xmlDictionary) stream(w io.Writer, db *corpus.Reader, statuses []entry.
 		}
 		d.id, d.parts = xmlID(row.ID), 0
 		write(&row.Record)
-		if d.raw("\n"); len(d.buf) > 64<<10 {
+		d.raw("\n")
+		if len(d.buf) > 64<<10 {
 			return d.flush(w)
 		}
 		return nil

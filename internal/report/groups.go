@@ -31,7 +31,8 @@ func (g *groups) add(cause string, example func(*output.Printer)) {
 		g.byCause[cause] = &group{cause: cause}
 	}
 	one := g.byCause[cause]
-	if one.count++; one.count <= g.examples {
+	one.count++
+	if one.count <= g.examples {
 		example(&output.Printer{W: &one.shown})
 	}
 }

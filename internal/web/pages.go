@@ -62,7 +62,8 @@ func chartOf(title, empty, list, class string, lines []line) chart {
 	for _, kind := range kinds[:min(len(kinds), chartBars)] {
 		c.Bars = append(c.Bars, bar{Label: kind, Count: counts[kind], Class: class, Link: "/list?" + url.Values{"of": {list}, "kind": {kind}}.Encode()})
 	}
-	if c.Bars = scaled(c.Bars); len(kinds) > chartBars {
+	c.Bars = scaled(c.Bars)
+	if len(kinds) > chartBars {
 		c.Rest = "/list?of=" + list
 	}
 	return c
@@ -74,7 +75,8 @@ func (s *Server) overview(v visit) (frame, error) {
 	for i, status := range entry.Statuses {
 		statuses.Bars = append(statuses.Bars, bar{Label: string(status), Class: string(status), Count: v.tally.Statuses[status], Link: links[i]})
 	}
-	if statuses.Bars = scaled(statuses.Bars); v.tally.Unprocessed+v.tally.Outdated+v.tally.IncompleteFiles > 0 {
+	statuses.Bars = scaled(statuses.Bars)
+	if v.tally.Unprocessed+v.tally.Outdated+v.tally.IncompleteFiles > 0 {
 		statuses.Note = "The last run has not finished."
 	}
 	findings, outdated := s.knownFindings(v.state)

@@ -119,7 +119,8 @@ func (s *Server) review(v visit) (frame, error) {
 	page := reviewPage{Reading: read(v.choice, stored), Markup: v.choice.Editable(stored.Original), Version: versionOf(v.choice, stored)}
 	page.Doubtful = stored.Original.Doubtful && stored.Status == entry.Partial
 	if at := slices.IndexFunc(v.queue, func(l line) bool { return l.ID == id }); at >= 0 {
-		if page.Position = at + 1; at > 0 {
+		page.Position = at + 1
+		if at > 0 {
 			page.Previous = v.queue[at-1].ID
 		}
 		if at+1 < len(v.queue) {

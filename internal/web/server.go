@@ -158,7 +158,8 @@ func (s *Server) page(build func(visit) (frame, error)) http.Handler {
 					return err
 				}
 				f, err = build(visit{r, now, db})
-				if f.Dictionary, f.Language, f.Waiting = now.title(), now.choice.Language, len(now.queue); len(s.undo) > 0 {
+				f.Dictionary, f.Language, f.Waiting = now.title(), now.choice.Language, len(now.queue)
+				if len(s.undo) > 0 {
 					f.Undo = s.saves
 				}
 				return err

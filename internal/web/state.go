@@ -105,7 +105,8 @@ func (s *Server) recheck(db *corpus.Reader, now *state) error {
 func (s *Server) knownFindings(now *state) (findings []line, outdated bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if outdated = s.findingsOf != now; outdated && !s.rechecking {
+	outdated = s.findingsOf != now
+	if outdated && !s.rechecking {
 		s.rechecking = true
 		s.checking.Go(func() {
 			// On an error the findings stay marked as outdated, and the next visit tries again.

@@ -49,7 +49,8 @@ func newSite(t *testing.T, token string) *site {
 }
 
 func (s *site) check(err error) {
-	if s.Helper(); err != nil {
+	s.Helper()
+	if err != nil {
 		s.Fatal(err)
 	}
 }
@@ -69,7 +70,8 @@ func (s *site) start(token string) {
 	ended := make(chan error)
 	go func() { ended <- server.Serve(ctx, listener) }()
 	s.url, s.stop = "http://"+listener.Addr().String(), sync.OnceFunc(func() {
-		if cancel(); <-ended != nil {
+		cancel()
+		if <-ended != nil {
 			s.Error("the server didn't stop cleanly")
 		}
 	})
@@ -92,7 +94,8 @@ func (s *site) ask(status int, path, body string, headers ...string) string {
 	s.check(err)
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	for i := 0; i < len(headers); i += 2 {
-		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+		request.Header.Set(headers[i], headers[i+1])
+		if headers[i] == "Host" {
 			request.Host = headers[i+1]
 		}
 	}
@@ -100,7 +103,8 @@ func (s *site) ask(status int, path, body string, headers ...string) string {
 	s.check(err)
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)
-	if s.check(err); response.StatusCode != status || !strings.Contains(response.Header.Get("Content-Security-Policy"), "default-src 'none'") {
+	s.check(err)
+	if response.StatusCode != status || !strings.Contains(response.Header.Get("Content-Security-Policy"), "default-src 'none'") {
 		s.Fatalf("%s: %s, want %d with a policy: %.300s", path, response.Status, status, answer)
 	}
 	return string(answer)
@@ -142,7 +146,8 @@ func TestAStaleTabCannotOverwriteAndUndoWorks(t *testing.T) {
 		t.Error("the stale tab's text was saved, or not given back")
 	}
 	s.ask(409, "/save", "do=undo:7")
-	if s.ask(200, "/save", "do=undo:1"); s.exported() != before {
+	s.ask(200, "/save", "do=undo:1")
+	if s.exported() != before {
 		t.Error("undo didn't restore the entry")
 	}
 }

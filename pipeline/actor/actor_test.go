@@ -59,7 +59,8 @@ func TestRoutersAroundABusyActor(t *testing.T) {
 				t.Errorf("%s: %d messages got past the busy actor, want %d", router, done.Load(), want)
 			}
 			close(gate)
-			if pool.Stop(); done.Load() != 13 {
+			pool.Stop()
+			if done.Load() != 13 {
 				t.Errorf("%s: Stop returned after %d of 13 messages", router, done.Load())
 			}
 		})
@@ -81,7 +82,8 @@ func TestCreditsWaitForReturns(t *testing.T) {
 		go func() { credits.Drain(); drained.Store(true) }()
 		for _, last := range []bool{false, true} {
 			credits.Return(4)
-			if synctest.Wait(); drained.Load() != last {
+			synctest.Wait()
+			if drained.Load() != last {
 				t.Errorf("drained is %v, want %v", drained.Load(), last)
 			}
 		}

@@ -158,7 +158,8 @@ func Apply(source entry.Text, edits entry.Edits) entry.Text {
 	text := entry.Text{Plain: plain.String(), Runs: runs}
 	shift := 0
 	for _, edit := range edits {
-		if at := edit.At + shift; edit.Styled != nil {
+		if edit.Styled != nil {
+			at := edit.At + shift
 			text = entry.Concat(text.Slice(0, at), *edit.Styled, text.Slice(at+len(edit.New), len(text.Plain)))
 		}
 		shift += len(edit.New) - len(edit.Old)

@@ -205,7 +205,8 @@ func (b *Builder) withSuperscripts(from, to int32) string {
 	for at, done := from, b.tokens[from].Start; at < to; at++ {
 		t := b.tokens[at]
 		part := b.text[done:t.End]
-		if done = t.End; at > from && t.Style()&entry.Superscript != 0 && !t.Is(entry.Spaced) && b.tokens[at-1].Is(entry.Number) {
+		done = t.End
+		if at > from && t.Style()&entry.Superscript != 0 && !t.Is(entry.Spaced) && b.tokens[at-1].Is(entry.Number) {
 			part = superscripts.Replace(part)
 		}
 		text.WriteString(part)

@@ -139,7 +139,8 @@ func (c *compiler) checkLeft(n *node, path []*node, empty, cleared map[*node]boo
 		}
 	}
 	for _, kid := range n.children() {
-		if c.checkLeft(kid, append(path, n), empty, cleared); n.op == opSequence && !kid.canBeEmpty(empty) {
+		c.checkLeft(kid, append(path, n), empty, cleared)
+		if n.op == opSequence && !kid.canBeEmpty(empty) {
 			break
 		}
 	}

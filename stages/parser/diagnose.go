@@ -109,7 +109,8 @@ func (m *Machine) explainPhrase(n *node, phrase []symbol, pos int32, spelled int
 
 func (m *Machine) expect(want entry.Expectation) {
 	recent := m.expected[max(m.firstNew, len(m.expected)-8):]
-	if m.steps -= len(recent) / 8; !slices.Contains(recent, want) {
+	m.steps -= len(recent) / 8
+	if !slices.Contains(recent, want) {
 		m.expected = append(m.expected, want)
 	}
 }

@@ -135,7 +135,8 @@ func (f *formRules) complete(printed, headword string) string {
 	if f.Cut == "" || !cut || ending == "" || strings.HasPrefix(headword, f.Cut) {
 		return printed
 	}
-	if ending = f.stripped(ending); !marked {
+	ending = f.stripped(ending)
+	if !marked {
 		stem = stem[:joint(stem, ending)]
 	}
 	return strings.TrimSuffix(stem, f.Cut) + ending
@@ -196,7 +197,8 @@ func homograph(text string) int {
 			arabic = min(arabic*10+int(r-'0'), 1e6)
 		} else if i := strings.IndexRune("IVX", unicode.ToUpper(r)); i >= 0 {
 			value := []int{1, 5, 10}[i]
-			if roman += value; last < value {
+			roman += value
+			if last < value {
 				roman -= 2 * last
 			}
 			last = value

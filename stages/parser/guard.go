@@ -42,7 +42,8 @@ func (c *compiler) setGuards() {
 	known := map[*node]opening{}
 	for _, n := range c.nodes {
 		first := n.opening(known)
-		if n.guard = first.guard; first.optional {
+		n.guard = first.guard
+		if first.optional {
 			n.guard = guard{traits: everyTrait}
 		}
 	}
@@ -67,7 +68,8 @@ func (n *node) opening(known map[*node]opening) opening {
 		for _, kid := range n.kids {
 			next := kid.opening(known)
 			first.add(next.guard)
-			if first.optional = next.optional; !next.optional {
+			first.optional = next.optional
+			if !next.optional {
 				break
 			}
 		}
@@ -90,7 +92,8 @@ func (n *node) opening(known map[*node]opening) opening {
 	case opNot, opAfter:
 		first.optional = true
 	case opPlace:
-		if first.optional = n.has&(anyToken|entry.Spaced) != 0; !first.optional {
+		first.optional = n.has&(anyToken|entry.Spaced) != 0
+		if !first.optional {
 			first.traits = n.has
 		}
 	case opToken:

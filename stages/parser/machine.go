@@ -41,12 +41,14 @@ func (m *Machine) match(n *node, pos int32) int32 {
 }
 
 func (m *Machine) run(n *node, pos int32) int32 {
-	if m.steps--; m.steps < 0 {
+	m.steps--
+	if m.steps < 0 {
 		return failed
 	}
 	switch n.op {
 	case opSequence:
-		if m.depth++; m.depth > maxDepth {
+		m.depth++
+		if m.depth > maxDepth {
 			m.steps = -1
 		}
 		mark := len(m.captures)
@@ -268,7 +270,8 @@ func (m *Machine) freeText(n *node, pos int32) int32 {
 			continue
 		}
 		if t.Is(entry.Stray) {
-			if m.miss(n, at); !outside {
+			m.miss(n, at)
+			if !outside {
 				at, free, m.captures = groupStart, groupFree, m.captures[:groupCaptures]
 			}
 			break

@@ -53,7 +53,8 @@ func (m *Machine) Parse(a *entry.Attempt) {
 		broken.To = m.resumption(max(broken.At, broken.From, start+1))
 		m.captures = append(m.captures, entry.Capture{Field: entry.FieldUnparsed, From: broken.From, To: broken.To})
 		p.Problems = append(p.Problems, broken)
-		if start = broken.To; start == last {
+		start = broken.To
+		if start == last {
 			break
 		}
 	}

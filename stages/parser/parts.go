@@ -123,7 +123,8 @@ func (b *Builder) addXrefs(n *entry.Node, whole entry.Capture, parts []entry.Cap
 		targets = append(targets, b.bare(whole))
 	}
 	for _, target := range targets {
-		if xref.Target = target; target != "" {
+		xref.Target = target
+		if target != "" {
 			n.Xrefs = append(n.Xrefs, xref)
 		}
 	}

@@ -137,7 +137,8 @@ func (c *compiler) join(op op, kids []*node) *node {
 func (c *compiler) prefixed() *node {
 	c.peek()
 	offset := c.at
-	if c.depth++; c.depth > maxNesting {
+	c.depth++
+	if c.depth > maxNesting {
 		c.fail(offset, "expressions nest deeper than %d; move some into rules of their own", maxNesting)
 	}
 	defer func() { c.depth-- }()
@@ -176,7 +177,8 @@ func (c *compiler) capture(head, name, qualifier string) *node {
 	}
 	g := c.grammar
 	if !slices.Contains(g.qualifiers, qualifier) {
-		if g.qualifiers = append(g.qualifiers, qualifier); len(g.qualifiers) > maxQualifiers {
+		g.qualifiers = append(g.qualifiers, qualifier)
+		if len(g.qualifiers) > maxQualifiers {
 			c.fail(offset, "a grammar may use %d qualifiers at most", maxQualifiers)
 		}
 	}
@@ -250,7 +252,8 @@ func (c *compiler) delimited(delimiter byte) string {
 			end++
 		case delimiter:
 			body := c.Rules[c.at+1 : end]
-			if c.at = end + 1; delimiter == '/' {
+			c.at = end + 1
+			if delimiter == '/' {
 				return body
 			}
 			return strings.NewReplacer(`\\`, `\`, `\`, "").Replace(body)

@@ -27,7 +27,8 @@ func (set *Settings) Report(s *Search, source *entry.Source, body *entry.Body) e
 		for _, c := range doubts {
 			failure.Candidates = append(failure.Candidates, set.repairs(s.source, c.added))
 		}
-		if body.Failures = append(body.Failures, failure); len(body.Failures) == maxFailures {
+		body.Failures = append(body.Failures, failure)
+		if len(body.Failures) == maxFailures {
 			break
 		}
 	}

@@ -242,7 +242,8 @@ func TestRandomDamage(t *testing.T) {
 	}
 	outcomes, repaired := revise(t, sequential, entries...), 0
 	for _, o := range outcomes {
-		if checkEdits(t, o); o.Status == entry.Repaired {
+		checkEdits(t, o)
+		if o.Status == entry.Repaired {
 			repaired++
 		}
 	}

@@ -131,7 +131,8 @@ func (s *Search) enqueue(parent *candidate, hypotheses []hypothesis) {
 		edit := h.edit
 		edit.By = entry.ByRevision
 		from, to := a.Edits.Back(edit.At), a.Edits.Back(edit.End())
-		if edit.At = from; edit.Kind == entry.StyleEdit {
+		edit.At = from
+		if edit.Kind == entry.StyleEdit {
 			edit.Old, edit.New = s.source[from:to], s.source[from:to]
 		} else if s.source[from:to] != edit.Old {
 			continue // an earlier edit wrote this mark
@@ -246,14 +247,23 @@ func (s *Search) settle() {
 	untried := len(s.queue) > 0 && len(tied) > 0 && s.queue[0].cost <= tied[0].cost
 	if len(tied) == 1 && !untried {
 		s.Best = tied[0].attempt
-	} else if s.passed = s.Best.SourceOffset(s.problem.At); len(tied) > 0 {
-		if s.doubts == nil {
-			s.doubts = map[int][]*candidate{}
-		}
-		s.doubts[s.passed] = tied
-		for _, c := range tied {
-			c.attempt, c.parent = nil, nil
-		}
+	} else {
+		s.giveUp(tied)
 	}
 	s.depth, s.queue, s.solved, s.leads = 0, nil, nil, nil
+}
+
+// giveUp passes the problem in hand, and keeps its equally good solutions for review.
+func (s *Search) giveUp(tied []*candidate) {
+	s.passed = s.Best.SourceOffset(s.problem.At)
+	if len(tied) == 0 {
+		return
+	}
+	if s.doubts == nil {
+		s.doubts = map[int][]*candidate{}
+	}
+	s.doubts[s.passed] = tied
+	for _, c := range tied {
+		c.attempt, c.parent = nil, nil
+	}
 }

@@ -29,7 +29,8 @@ func FuzzTokenize(f *testing.F) {
 			if token.Start < done || strings.TrimSpace(text.Plain[done:token.Start]) != "" || token.End == token.Start != token.Is(entry.End) {
 				t.Fatalf("token %d of %q is at %d–%d, after %d", i, text.Plain, token.Start, token.End, done)
 			}
-			if done = token.End; token.Is(entry.Opener|entry.Closer) && tokens[token.Mate].Mate != int32(i) {
+			done = token.End
+			if token.Is(entry.Opener|entry.Closer) && tokens[token.Mate].Mate != int32(i) {
 				t.Fatalf("token %d of %q is not its mate's mate", i, text.Plain)
 			}
 		}

@@ -73,7 +73,8 @@ func (p *pairing) pair(tokens []entry.Token, s string) []opener {
 func (p *pairing) abandon(tokens []entry.Token, s string, depth int) []opener {
 	for _, o := range p.open[depth:] {
 		token := &tokens[o.token]
-		if token.Traits &^= entry.Opener; !p.isStress(s, token.Start) {
+		token.Traits &^= entry.Opener
+		if !p.isStress(s, token.Start) {
 			token.Traits, token.Mate = token.Traits|entry.Stray, entry.Unclosed
 		}
 	}

@@ -32,14 +32,16 @@ func (t *Tokenizer) scan(tokens []entry.Token, text entry.Text, readings map[int
 			for len(runs) > 0 && int(runs[0].At) <= at {
 				style, runs = entry.Traits(runs[0].Style), runs[1:]
 			}
-			if limit = len(s); len(runs) > 0 {
+			limit = len(s)
+			if len(runs) > 0 {
 				limit = min(limit, int(runs[0].At))
 			}
 		}
 		c, size := t.classAt(s, at)
 		token := entry.Token{Start: int32(at), End: int32(at + size), Traits: style | gap}
 		if c&alnum == 0 {
-			if token.Traits |= entry.Mark; c&stop != 0 {
+			token.Traits |= entry.Mark
+			if c&stop != 0 {
 				token.Traits |= entry.Stop
 			}
 			tokens = append(tokens, token)
@@ -64,10 +66,13 @@ func (t *Tokenizer) scan(tokens []entry.Token, text entry.Text, readings map[int
 			}
 			end, seen = end+size, seen|next
 		}
-		if seen&letter == 0 {
+		switch {
+		case seen&letter == 0:
 			token.Traits |= entry.Number
-		} else if token.Traits |= entry.Word; c&upper != 0 {
-			token.Traits |= entry.Capital
+		case c&upper != 0:
+			token.Traits |= entry.Word | entry.Capital
+		default:
+			token.Traits |= entry.Word
 		}
 		if end < len(s) && s[end] == '.' && token.Is(entry.Word) {
 			known := t.initials && c&upper != 0 && end == at+size || t.IsAbbreviation(s[at:end])

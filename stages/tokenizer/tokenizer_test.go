@@ -125,7 +125,8 @@ func TestTokensCoverAnyTextAndBracketsNest(t *testing.T) {
 			case token.Is(entry.Paragraph | entry.End):
 				ok = ok && last < 0
 			}
-			if at = token.End; !ok {
+			at = token.End
+			if !ok {
 				t.Fatalf("%q: token %d of %+v", text.Plain, i, tokens)
 			}
 		}

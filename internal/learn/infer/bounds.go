@@ -42,7 +42,8 @@ func (s *sample) findBounds(o *opening) *bounds {
 	}
 	// Headings that are rare part the dictionary; common ones belong to its entries.
 	rare := slices.DeleteFunc(headings.top(6), func(name string) bool { return headings[name] > o.count/2 && headings[name] > 30 })
-	if slices.Sort(rare); len(rare) > 0 {
+	slices.Sort(rare)
+	if len(rare) > 0 {
 		b.closes = []rule{{ingest.Rule{In: strings.Join(rare, ", ")}, "a heading ends an entry"}}
 	}
 	continuing := counter{}
@@ -60,7 +61,8 @@ func (s *sample) findBounds(o *opening) *bounds {
 		spans[page] = [2]int{first, last}
 		for _, one := range blocks[first : last+1] {
 			if !one.opens && !isHeading(one.container()) {
-				if continuing[selectorOf(one.container())]++; one.ruled {
+				continuing[selectorOf(one.container())]++
+				if one.ruled {
 					continuing[ruled]++
 				}
 			}

@@ -153,7 +153,8 @@ func (f *fields) findOrigins(all []*specimen) {
 				if s.word(at) != kind || end < at+4 || !strings.Contains(s.span(at, end), " ") {
 					continue
 				}
-				if found++; s.isShortForm(at + 1) {
+				found++
+				if s.isShortForm(at + 1) {
 					starts[s.word(at+1)+"."]++
 				} else {
 					starts[s.word(at+1)]++
@@ -180,7 +181,8 @@ func (f *fields) findNumbers(all []*specimen) {
 		for at := s.posEnd; at < len(s.tokens); at++ {
 			after := s.word(at + 1)
 			if s.word(at) == "2" && s.is(at, entry.Spaced) && (s.has(at, entry.Bold) || (after == "." || after == ")") && s.is(at-1, entry.Paragraph|entry.Mark) && !s.is(at+2, entry.End)) {
-				if found++; s.has(at, entry.Bold) {
+				found++
+				if s.has(at, entry.Bold) {
 					bold++
 				}
 				break
@@ -205,7 +207,8 @@ func (f *fields) findRunOns(all []*specimen, style entry.Style) {
 				for s.has(end, style) {
 					end++
 				}
-				if found++; s.isDerived(s.span(at, end)) || s.word(at-1) == "~" {
+				found++
+				if s.isDerived(s.span(at, end)) || s.word(at-1) == "~" {
 					related++
 				}
 				break
@@ -238,7 +241,8 @@ func (f *fields) findReferences(all []*specimen, o *opening) {
 			uses[word]++
 			standsOut := s.tokens[next].Style()&^s.tokens[at].Style() != 0 || s.is(next, entry.Capital)
 			if s.is(at-1, entry.Mark|entry.Paragraph) && s.is(next, entry.Word) && (standsOut || !s.is(next+1, entry.Word)) && !s.has(at, f.posStyle&^entry.Italic) {
-				if pointing[word]++; headwords[spell.Fold(s.word(next))] && !s.isDerived(s.word(next)) {
+				pointing[word]++
+				if headwords[spell.Fold(s.word(next))] && !s.isDerived(s.word(next)) {
 					hits[word]++
 					if standsOut || s.is(next+1, entry.Stop|entry.End|entry.Paragraph) {
 						sure[word]++

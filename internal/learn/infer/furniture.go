@@ -50,7 +50,8 @@ func (b *bounds) findPageNumbers(s *sample, o *opening) {
 			for class := range inline {
 				if style := entry.FirstClass << class; run.Style&style != 0 && (i == 0 || one.text.Runs[i-1].Style&style == 0) {
 					for j := i + 1; j < len(one.text.Runs) && one.text.Runs[j].Style&style != 0; j++ {
-						if end = len(one.text.Plain); j+1 < len(one.text.Runs) {
+						end = len(one.text.Plain)
+						if j+1 < len(one.text.Runs) {
 							end = int(one.text.Runs[j+1].At)
 						}
 					}
@@ -133,7 +134,8 @@ func (b *bounds) findNavigation(s *sample, o *opening) {
 	for _, one := range o.blocks {
 		for _, selector := range slices.Backward(known[one.element]) {
 			if !holdsEntries[selector] && share(repeatsIn[selector], within[selector]) >= 0.3 {
-				if one.outside = true; !slices.Contains(b.remove, selector) {
+				one.outside = true
+				if !slices.Contains(b.remove, selector) {
 					b.remove = append(b.remove, selector)
 				}
 				break

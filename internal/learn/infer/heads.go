@@ -89,7 +89,8 @@ func possibleHeads(blocks []*block, classes entry.Classes) []*head {
 		tag, name := "<"+classes.Tag(style)+">", classes.Name(style)
 		marked := anyTags + tag + anyTags + `[^<\pL]{0,4}\pL`
 		h := &head{expr: "^" + anyTags + signs + marked, about: "a headword in " + name, style: style}
-		if heads = append(heads, h); style == entry.Link {
+		heads = append(heads, h)
+		if style == entry.Link {
 			continue
 		}
 		if words := particles(blocks, style); words != nil {

@@ -15,7 +15,8 @@ func shapeOf(blocks []*block) string {
 	for _, b := range blocks[:min(len(blocks), 2)] {
 		inTag, inWords := false, false
 		for _, r := range string(b.markup) {
-			switch inTag = inTag || r == '<'; {
+			inTag = inTag || r == '<'
+			switch {
 			case len(shape) >= shapeLength:
 				return string(shape)
 			case inTag || !unicode.In(r, unicode.L, unicode.M, unicode.Z):

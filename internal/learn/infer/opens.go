@@ -77,7 +77,8 @@ func findOpening(blocks []*block, classes entry.Classes) *opening {
 			selectorsOf[b.element] = containers(b.container())
 		}
 		for _, selector := range selectorsOf[b.element] {
-			if uses[selector]++; uses[selector] == minEntries {
+			uses[selector]++
+			if uses[selector] == minEntries {
 				kinds = append(kinds, selector)
 			}
 		}
@@ -177,7 +178,8 @@ func rate(blocks []*block, indices []int, h *head, container string, toBeat floa
 		} else if key < last {
 			falling++
 		}
-		if last = key; n < 2000 {
+		last = key
+		if n < 2000 {
 			seen[key] = true
 		}
 		// A list of bare words, such as an index, explains nothing.
@@ -192,7 +194,8 @@ func rate(blocks []*block, indices []int, h *head, container string, toBeat floa
 	if o.distinct < 0.3 || share(explained, len(indices)) < 0.4 {
 		return o
 	}
-	if o.score = float64(len(indices)) * (3*o.order - 2); h.marked() {
+	o.score = float64(len(indices)) * (3*o.order - 2)
+	if h.marked() {
 		o.score = max(o.score, 0.25*float64(len(indices))*o.distinct)
 	}
 	o.score *= weight
@@ -204,11 +207,13 @@ func rate(blocks []*block, indices []int, h *head, container string, toBeat floa
 func neighbours(keys []string) (before, after []string) {
 	before, after = make([]string, len(keys)), make([]string, len(keys))
 	for i := 1; i < len(keys); i++ {
-		if before[i] = keys[i-1]; before[i] == "" {
+		before[i] = keys[i-1]
+		if before[i] == "" {
 			before[i] = before[i-1]
 		}
 		j := len(keys) - 1 - i
-		if after[j] = keys[j+1]; after[j] == "" {
+		after[j] = keys[j+1]
+		if after[j] == "" {
 			after[j] = after[j+1]
 		}
 	}

@@ -22,7 +22,8 @@ type slot struct {
 func (s *specimen) slotAt(from, to int) slot {
 	found := slot{specimen: s, from: from, to: to}
 	for at := from; at < to; at++ {
-		if word := s.word(at); s.is(at, entry.Word) {
+		if s.is(at, entry.Word) {
+			word := s.word(at)
 			if s.word(at+1) == "." && !s.is(at+1, entry.Spaced) {
 				word, found.to = word+".", max(found.to, at+2)
 			}
@@ -129,7 +130,8 @@ func (f *fields) listPOS(slots []slot, common []string) {
 	dotted, enclosed := 0, 0
 	firsts, laters, pairs := counter{}, counter{}, counter{}
 	for _, s := range slots {
-		if firsts[s.words[0]]++; strings.HasSuffix(s.words[0], ".") {
+		firsts[s.words[0]]++
+		if strings.HasSuffix(s.words[0], ".") {
 			dotted++
 		}
 		if s.enclosed {
@@ -163,7 +165,8 @@ func (f *fields) listPOS(slots []slot, common []string) {
 			end := s.from
 			for ; end < s.to && (!s.specimen.is(end, entry.Word) || pos[s.specimen.word(end)]+pos[s.specimen.word(end)+"."] > 0); end++ {
 			}
-			if s.specimen.posAt, s.specimen.posEnd = s.from, end; s.enclosed {
+			s.specimen.posAt, s.specimen.posEnd = s.from, end
+			if s.enclosed {
 				s.specimen.posAt, s.specimen.posEnd = s.from-1, s.to+1
 			}
 		}

@@ -93,7 +93,9 @@ func readSample(pages []*ingest.Page, encoding string) (*sample, error) {
 		}
 		if errors.Is(err, ingest.ErrAmbiguous) {
 			return nil, err
-		} else if unread = cmp.Or(unread, err); err == nil {
+		}
+		unread = cmp.Or(unread, err)
+		if err == nil {
 			s.pages = append(s.pages, page)
 		}
 	}
@@ -163,7 +165,8 @@ func (s *sample) read(selectors []string, uses counter) error {
 	var failure error
 	for _, page := range s.pages {
 		err := reader.Blocks(page, func(b *ingest.Block) error {
-			if size += len(b.Text.Plain); size > sampleBytes || len(s.blocks) == sampleBlocks {
+			size += len(b.Text.Plain)
+			if size > sampleBytes || len(s.blocks) == sampleBlocks {
 				return errFull
 			}
 			if !b.Removed {

@@ -78,7 +78,8 @@ func specimens(o *opening, removed entry.Style, marks string) []*specimen {
 		if !b.opens {
 			continue
 		}
-		if seen++; seen%step != 0 {
+		seen++
+		if seen%step != 0 {
 			continue
 		}
 		text := entry.Text{Plain: b.text.Plain, Runs: slices.Clone(b.text.Runs)}

@@ -108,7 +108,8 @@ func (w *writer) ingest(o *opening, b *bounds) {
 		}
 		styles, renames = append(styles, name+" = "+quoted(selector)), append(renames, className(i), name)
 	}
-	if w.names = strings.NewReplacer(renames...); styles != nil {
+	w.names = strings.NewReplacer(renames...)
+	if styles != nil {
 		w.line("styles = { %s }", strings.Join(styles, ", "))
 	}
 	if b.remove != nil {

@@ -113,7 +113,8 @@ func at(action Action, source entry.Text, from, to int, classes entry.Classes) (
 	}
 	for reach := 12; ; reach *= 2 {
 		start = strings.LastIndexAny(text[:max(0, from-reach)], " \n") + 1
-		if end = len(text); to+reach < len(text) {
+		end = len(text)
+		if to+reach < len(text) {
 			if space := strings.IndexAny(text[to+reach:], " \n"); space >= 0 {
 				end = to + reach + space
 			}
@@ -191,7 +192,8 @@ func About(action Action, source entry.Text, r entry.Repair, classes entry.Class
 // SplitAt makes the patch that starts a new entry at a byte offset.
 func SplitAt(source entry.Text, offset int, classes entry.Classes) (Patch, error) {
 	rest := strings.TrimLeft(source.Plain[offset:], " \n")
-	if offset = len(source.Plain) - len(rest); offset == 0 || rest == "" {
+	offset = len(source.Plain) - len(rest)
+	if offset == 0 || rest == "" {
 		return Patch{}, errors.New("a split needs text on both sides")
 	}
 	old := strings.TrimRight(Head(rest), " \n")

@@ -28,9 +28,11 @@ func NewSet(patches []Patch, classes entry.Classes) *Set {
 	for _, p := range patches {
 		old, errOld := classes.ParseMarkup(p.Old)
 		replacement, errNew := classes.ParseMarkup(p.New)
-		if r := (ready{p, old, replacement}); errOld != nil || errNew != nil {
+		if errOld != nil || errNew != nil {
 			continue
-		} else if p.Structural() {
+		}
+		r := ready{p, old, replacement}
+		if p.Structural() {
 			s.reshapes = append(s.reshapes, r)
 		} else {
 			s.byEntry[p.Entry] = append(s.byEntry[p.Entry], r)
