@@ -18,6 +18,7 @@ import (
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/profile"
 	"github.com/dictproc/dictproc/stages/corrector"
 	"github.com/dictproc/dictproc/stages/parser"
@@ -107,9 +108,9 @@ func partsOf(t *testing.T, p *profile.Profile) (parts profileParts) {
 	return parts
 }
 
-func inspectedPages(t *testing.T, p *profile.Profile, path string) []*ingest.Page {
+func inspectedPages(t *testing.T, p *profile.Profile, path string) []*source.Page {
 	t.Helper()
-	in, err := ingest.Find(path)
+	in, err := source.Find(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -123,12 +124,12 @@ func inspectedPages(t *testing.T, p *profile.Profile, path string) []*ingest.Pag
 	return in.Pages
 }
 
-func cutPage(t *testing.T, p *profile.Profile, page *ingest.Page) (sources []entry.Source, skipped string) {
+func cutPage(t *testing.T, p *profile.Profile, page *source.Page) (sources []entry.Source, skipped string) {
 	t.Helper()
 	var rest strings.Builder
 	err := p.Layout.NewReader().Entries(page, ingest.Receiver{
 		Entry:   func(s entry.Source) error { sources = append(sources, s); return nil },
-		Skipped: func(s ingest.Skipped) error { rest.WriteString(s.Text + "\n"); return nil },
+		Skipped: func(s entry.Skipped) error { rest.WriteString(s.Text + "\n"); return nil },
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -137,7 +138,7 @@ func cutPage(t *testing.T, p *profile.Profile, page *ingest.Page) (sources []ent
 }
 
 // visibleText shares no code with ingest, so that the two can disagree.
-func visibleText(t *testing.T, page *ingest.Page) string {
+func visibleText(t *testing.T, page *source.Page) string {
 	t.Helper()
 	file, err := page.Open()
 	if err != nil {

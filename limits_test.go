@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/source/html"
 	"github.com/dictproc/dictproc/profile"
 )
 
@@ -45,7 +46,7 @@ func TestLimits(t *testing.T) {
 		{"profile", "#" + strings.Repeat("x", profile.MaxBytes), "p.html", first, "limit of 1 MB for a profile"},
 		{"shared copies", sharing, "p.html", strings.Repeat(first, 1000) + "<p>=" + strings.Repeat("x", 900<<10), "shared block are longer than the limit"},
 		{"long split block", sharing, "p.html", strings.Repeat("<b>a</b> x ", 50_000) + "<p>= y", ""},
-		{"deep places", "remove = 'nav:nth-child(3)'", "p.html", strings.Repeat(strings.Repeat("<i></i>", 15)+"<div>", ingest.MaxDepth-10) + first, ""},
+		{"deep places", "remove = 'nav:nth-child(3)'", "p.html", strings.Repeat(strings.Repeat("<i></i>", 15)+"<div>", html.MaxDepth-10) + first, ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			dir := t.TempDir()

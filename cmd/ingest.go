@@ -3,7 +3,7 @@ package cmd
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/job"
 )
 
@@ -40,7 +40,7 @@ func checkEncoding(label string) error {
 	if label == "" {
 		return nil
 	}
-	if err := ingest.CheckEncoding(label); err != nil {
+	if err := source.CheckEncoding(label); err != nil {
 		return usageError{err}
 	}
 	return nil

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source"
 )
 
 // CommitEvery bounds the work that a crash loses. Tests lower it.
@@ -193,7 +193,7 @@ func (w *Writer) putFile(f File) error {
 	if f.Entries != Incomplete {
 		entries = int64(f.Entries)
 	}
-	return w.files.add(f.ID, f.Path, ingest.SortKey(f.Path), f.Root, f.Hash, f.Encoding, f.Given, f.Layout, entries)
+	return w.files.add(f.ID, f.Path, source.SortKey(f.Path), f.Root, f.Hash, f.Encoding, f.Given, f.Layout, entries)
 }
 
 // DropFile removes a page with its entries.
@@ -248,7 +248,7 @@ func (w *Writer) put(r *entry.Result, version any) error {
 }
 
 // PutSkipped stores stretches of a file's skipped text, numbered from first.
-func (w *Writer) PutSkipped(file int64, first int, stretches []ingest.Skipped) error {
+func (w *Writer) PutSkipped(file int64, first int, stretches []entry.Skipped) error {
 	return w.change(func() error {
 		for i, s := range stretches {
 			if err := w.skipped.add(keyOf(file, first+i), int64(s.Line), s.Reason, s.Text); err != nil {

@@ -66,3 +66,10 @@ func (s *Source) Join(next Source) Source {
 	joined.Lines = slices.Concat(s.Lines, []int32{int32(next.Line)}, next.Lines)
 	return joined
 }
+
+// Skipped is a stretch of a page that is in no entry.
+type Skipped struct {
+	Line   int
+	Reason string
+	Text   string
+}

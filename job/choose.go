@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 
 	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/internal/lexicon/spell"
 	"github.com/dictproc/dictproc/internal/review/patch"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/profile"
 )
 
@@ -48,7 +48,7 @@ func fromFile(path string) (*Choice, error) {
 
 // choose takes the profile that the user named, else one in an input's folder,
 // else the database's own, else a built-in that recognises the pages, else infers one.
-func choose(options Options, inputs []*ingest.Input, stored corpus.Profile, recorded []corpus.File) (*Choice, error) {
+func choose(options Options, inputs []*source.Input, stored corpus.Profile, recorded []corpus.File) (*Choice, error) {
 	switch {
 	case options.Profile == InferName && len(inputs) == 0:
 		return nil, errors.New("a profile is inferred from pages; name them: dictproc run FOLDER --profile infer")
@@ -72,7 +72,7 @@ func choose(options Options, inputs []*ingest.Input, stored corpus.Profile, reco
 }
 
 // folderProfile returns the first profile that is in one of these folders or beside one of these files, or "".
-func folderProfile(paths []string, inputs []*ingest.Input) string {
+func folderProfile(paths []string, inputs []*source.Input) string {
 	for i, folder := range paths {
 		if inputs[i].Root != inputs[i].Path && isFile(folder) {
 			folder = filepath.Dir(folder)
@@ -115,8 +115,8 @@ func isFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-func pagesOf(inputs []*ingest.Input) []*ingest.Page {
-	var pages []*ingest.Page
+func pagesOf(inputs []*source.Input) []*source.Page {
+	var pages []*source.Page
 	for _, in := range inputs {
 		pages = append(pages, in.Pages...)
 	}

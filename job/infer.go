@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 
 	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/internal/learn/infer"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/profile"
 )
 
@@ -22,7 +22,7 @@ func Infer(paths []string, encoding string) (*Choice, error) {
 	return inferFrom(inputs, nil, encoding)
 }
 
-func inferFrom(inputs []*ingest.Input, recorded []corpus.File, encoding string) (*Choice, error) {
+func inferFrom(inputs []*source.Input, recorded []corpus.File, encoding string) (*Choice, error) {
 	// The profile may name pages, so they need their final names.
 	if err := placeInputs(inputs, recorded); err != nil {
 		return nil, err

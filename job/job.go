@@ -15,9 +15,9 @@ import (
 	"sync/atomic"
 
 	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/cluster"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/pipeline"
 )
 
@@ -98,10 +98,10 @@ func Run(ctx context.Context, options Options) (summary *Summary, err error) {
 	return &j.summary, j.execute(ctx, p)
 }
 
-func findInputs(paths []string) ([]*ingest.Input, error) {
-	var inputs []*ingest.Input
+func findInputs(paths []string) ([]*source.Input, error) {
+	var inputs []*source.Input
 	for _, path := range paths {
-		in, err := ingest.Find(path)
+		in, err := source.Find(path)
 		if err != nil {
 			closeInputs(inputs)
 			return nil, err
@@ -111,7 +111,7 @@ func findInputs(paths []string) ([]*ingest.Input, error) {
 	return inputs, nil
 }
 
-func closeInputs(inputs []*ingest.Input) {
+func closeInputs(inputs []*source.Input) {
 	for _, in := range inputs {
 		in.Close()
 	}
@@ -119,7 +119,7 @@ func closeInputs(inputs []*ingest.Input) {
 
 // prepare chooses the profile, plans, and brings the list of files up to date.
 // There is no plan for patches that come before any page.
-func (j *job) prepare(ctx context.Context, inputs []*ingest.Input) (*plan, error) {
+func (j *job) prepare(ctx context.Context, inputs []*source.Input) (*plan, error) {
 	stored, err := j.store.Profile()
 	if err != nil {
 		return nil, err

@@ -7,15 +7,15 @@ import (
 	"slices"
 
 	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/source"
 )
 
 // location is where a page is, however its path was spelled.
 func location(root, name string) string { return filepath.Join(root, filepath.FromSlash(name)) }
 
 // rebase names an input's pages relative to a folder above its root.
-func rebase(in *ingest.Input, root string) {
-	prefix, _ := ingest.Below(root, in.Root)
+func rebase(in *source.Input, root string) {
+	prefix, _ := source.Below(root, in.Root)
 	for _, page := range in.Pages {
 		page.Name = path.Join(prefix, page.Name)
 	}
@@ -24,13 +24,13 @@ func rebase(in *ingest.Input, root string) {
 
 // placeInputs gives every page one name: the one that it has in the database, if
 // the input is part of a recorded folder, and one that no other page has.
-func placeInputs(inputs []*ingest.Input, recorded []corpus.File) error {
+func placeInputs(inputs []*source.Input, recorded []corpus.File) error {
 	for _, in := range inputs {
 		part := slices.IndexFunc(recorded, func(f corpus.File) bool {
 			if len(f.Root) >= len(in.Root) {
 				return false
 			}
-			_, inside := ingest.Below(in.Root, location(f.Root, f.Path))
+			_, inside := source.Below(in.Root, location(f.Root, f.Path))
 			return inside
 		})
 		if part >= 0 {
@@ -39,7 +39,7 @@ func placeInputs(inputs []*ingest.Input, recorded []corpus.File) error {
 	}
 	for _, in := range inputs {
 		for _, other := range inputs {
-			if _, inside := ingest.Below(other.Path, in.Path); inside && other.Whole && len(other.Root) < len(in.Root) {
+			if _, inside := source.Below(other.Path, in.Path); inside && other.Whole && len(other.Root) < len(in.Root) {
 				rebase(in, other.Root)
 			}
 		}
@@ -50,7 +50,7 @@ func placeInputs(inputs []*ingest.Input, recorded []corpus.File) error {
 	}
 	common := inputs[0].Root
 	for _, in := range inputs {
-		for _, inside := ingest.Below(common, in.Root); !inside && common != filepath.Dir(common); _, inside = ingest.Below(common, in.Root) {
+		for _, inside := source.Below(common, in.Root); !inside && common != filepath.Dir(common); _, inside = source.Below(common, in.Root) {
 			common = filepath.Dir(common)
 		}
 	}
@@ -64,10 +64,10 @@ func placeInputs(inputs []*ingest.Input, recorded []corpus.File) error {
 }
 
 // dedupe removes pages that were named twice, and returns a name that different pages share.
-func dedupe(inputs []*ingest.Input) (clash string) {
-	owners := map[string]*ingest.Input{}
+func dedupe(inputs []*source.Input) (clash string) {
+	owners := map[string]*source.Input{}
 	for _, in := range inputs {
-		in.Pages = slices.DeleteFunc(in.Pages, func(page *ingest.Page) bool {
+		in.Pages = slices.DeleteFunc(in.Pages, func(page *source.Page) bool {
 			owner := owners[page.Name]
 			if owner == nil {
 				owners[page.Name] = in

@@ -14,6 +14,7 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/source"
 )
 
 // plan is what a job will do to each file. Making it changes nothing.
@@ -31,7 +32,7 @@ type plan struct {
 
 // reading is a page to read, and the file that it will be.
 type reading struct {
-	page    *ingest.Page
+	page    *source.Page
 	file    corpus.File
 	resumed bool // some of its entries are stored
 	named   bool // it is in an input, not only in the database
@@ -61,25 +62,25 @@ func inParallel(ctx context.Context, goroutines, count int, start func(context.C
 
 // inspect hashes the pages and settles their encodings. An ambiguous encoding stops
 // the job; a page that can't be read at all is left without a hash.
-func inspect(ctx context.Context, pages []*ingest.Page, encodingOf func(i int) string, layout *ingest.Layout) (unread []error, err error) {
+func inspect(ctx context.Context, pages []*source.Page, encodingOf func(i int) string, layout *ingest.Layout) (unread []error, err error) {
 	errs := make([]error, len(pages))
-	var kept ingest.Keeping
+	var cache source.PageCache
 	err = inParallel(ctx, runtime.GOMAXPROCS(0), len(pages), func(context.Context) (func(int) error, func() error) {
 		return func(i int) error {
-			if errs[i] = pages[i].InspectKeeping(encodingOf(i), layout.Encoding, &kept); errs[i] != nil {
+			if errs[i] = cache.Inspect(pages[i], encodingOf(i), layout.Encoding); errs[i] != nil {
 				pages[i].Hash = ""
 			}
 			return nil
 		}, func() error { return nil }
 	})
 	unread = slices.DeleteFunc(errs, func(err error) bool { return err == nil })
-	if first := slices.IndexFunc(unread, func(err error) bool { return errors.Is(err, ingest.ErrAmbiguous) }); first >= 0 {
+	if first := slices.IndexFunc(unread, func(err error) bool { return errors.Is(err, source.ErrAmbiguous) }); first >= 0 {
 		return nil, unread[first]
 	}
 	return unread, err
 }
 
-func makePlan(ctx context.Context, options Options, choice *Choice, inputs []*ingest.Input, recorded []corpus.File) (*plan, error) {
+func makePlan(ctx context.Context, options Options, choice *Choice, inputs []*source.Input, recorded []corpus.File) (*plan, error) {
 	if err := placeInputs(inputs, recorded); err != nil {
 		return nil, err
 	}
@@ -118,7 +119,7 @@ func makePlan(ctx context.Context, options Options, choice *Choice, inputs []*in
 }
 
 // addInput plans for an input's pages, and takes the files that it covers out of byName.
-func (p *plan) addInput(in *ingest.Input, options Options, choice *Choice, recorded []corpus.File, byName map[string]corpus.File) error {
+func (p *plan) addInput(in *source.Input, options Options, choice *Choice, recorded []corpus.File, byName map[string]corpus.File) error {
 	p.unread = append(p.unread, in.Unread...)
 	// A recorded folder is this one, moved or copied, if they share a page's bytes, or its name while the old one is gone.
 	isThis := map[string]bool{in.Root: true}
@@ -149,7 +150,7 @@ func (p *plan) addInput(in *ingest.Input, options Options, choice *Choice, recor
 		if isThis[root] {
 			root = in.Root
 		}
-		if _, covered := ingest.Below(in.Path, location(root, f.Path)); covered {
+		if _, covered := source.Below(in.Path, location(root, f.Path)); covered {
 			delete(byName, f.Path)
 			p.drop = append(p.drop, f)
 			if !isFile(location(root, f.Path)) {
@@ -161,7 +162,7 @@ func (p *plan) addInput(in *ingest.Input, options Options, choice *Choice, recor
 }
 
 // addPage plans for a page, which old is the record of if it has an ID.
-func (p *plan) addPage(page *ingest.Page, root string, old corpus.File, options Options, choice *Choice) {
+func (p *plan) addPage(page *source.Page, root string, old corpus.File, options Options, choice *Choice) {
 	file := corpus.File{
 		ID: old.ID, Path: page.Name, Root: root, Hash: page.Hash, Encoding: page.Encoding,
 		Given: old.Given, Layout: choice.LayoutVersion, Entries: old.Entries,
@@ -188,18 +189,18 @@ func (p *plan) addPage(page *ingest.Page, root string, old corpus.File, options 
 }
 
 // recordedPages finds files where they were last read. Archives stay open until the context ends.
-func recordedPages(ctx context.Context, files []corpus.File) ([]*ingest.Page, error) {
-	pages := make([]*ingest.Page, len(files))
-	archives := map[string]map[string]*ingest.Page{}
+func recordedPages(ctx context.Context, files []corpus.File) ([]*source.Page, error) {
+	pages := make([]*source.Page, len(files))
+	archives := map[string]map[string]*source.Page{}
 	var missing []string
 	for i, f := range files {
 		if !isFile(f.Root) {
-			if in, err := ingest.Find(location(f.Root, f.Path)); err == nil {
+			if in, err := source.Find(location(f.Root, f.Path)); err == nil {
 				pages[i] = in.Pages[0]
 			}
 		} else if archives[f.Root] == nil {
-			archives[f.Root] = map[string]*ingest.Page{}
-			if in, err := ingest.Find(f.Root); err == nil {
+			archives[f.Root] = map[string]*source.Page{}
+			if in, err := source.Find(f.Root); err == nil {
 				context.AfterFunc(ctx, in.Close)
 				for _, page := range in.Pages {
 					archives[f.Root][page.Name] = page

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/pipeline"
 )
 
@@ -31,7 +32,7 @@ func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in
 			j.store.Keep()
 		}
 	}
-	var skipped []ingest.Skipped
+	var skipped []entry.Skipped
 	entries, skips := 0, 0
 	storeSkipped := func() error {
 		if len(skipped) == 0 {
@@ -41,7 +42,7 @@ func (j *job) readPage(ctx context.Context, reader *ingest.Reader, r reading, in
 		skips, skipped = skips+len(skipped), skipped[:0]
 		return err
 	}
-	skip := func(s ingest.Skipped) error {
+	skip := func(s entry.Skipped) error {
 		skipped = append(skipped, s)
 		if len(skipped) < maxHeldSkips {
 			return nil
@@ -92,9 +93,9 @@ func (j *job) unprocessed() *pipeline.Intake {
 }
 
 // entriesOf streams a page's entries as the patches split, join and remove them, and returns the ids of those that did.
-func (c *Choice) entriesOf(reader *ingest.Reader, page *ingest.Page, to ingest.Receiver) (applied []string, err error) {
+func (c *Choice) entriesOf(reader *ingest.Reader, page *source.Page, to ingest.Receiver) (applied []string, err error) {
 	reshaper := c.patches.Reshape(to.Entry, func(s entry.Source) error {
-		return to.Skipped(ingest.Skipped{Line: s.Line, Reason: "no entry, by a patch", Text: s.Text.Plain})
+		return to.Skipped(entry.Skipped{Line: s.Line, Reason: "no entry, by a patch", Text: s.Text.Plain})
 	})
 	if err = reader.Entries(page, ingest.Receiver{Entry: reshaper.Add, Skipped: to.Skipped}); err == nil {
 		err = reshaper.Close()

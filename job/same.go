@@ -12,14 +12,15 @@ import (
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/profile"
 )
 
 // checkSameDictionary refuses inputs unless something shows that they belong with what is stored.
-func (j *job) checkSameDictionary(ctx context.Context, p *plan, inputs []*ingest.Input, stored corpus.Profile, recorded []corpus.File) error {
+func (j *job) checkSameDictionary(ctx context.Context, p *plan, inputs []*source.Input, stored corpus.Profile, recorded []corpus.File) error {
 	// Pages without entries, such as a site's index, prove nothing.
 	recorded = slices.DeleteFunc(slices.Clone(recorded), func(f corpus.File) bool { return f.Entries == 0 })
-	pages := slices.DeleteFunc(pagesOf(inputs), func(page *ingest.Page) bool { return page.Hash == "" })
+	pages := slices.DeleteFunc(pagesOf(inputs), func(page *source.Page) bool { return page.Hash == "" })
 	if len(pages) == 0 || len(recorded) == 0 || sharePage(pages, recorded) {
 		return nil
 	}
@@ -44,12 +45,12 @@ func (j *job) checkSameDictionary(ctx context.Context, p *plan, inputs []*ingest
 		j.DB, stored.Name, recorded[0].Root, strings.Join(j.Paths, ", "))
 }
 
-func sharePage(pages []*ingest.Page, recorded []corpus.File) bool {
+func sharePage(pages []*source.Page, recorded []corpus.File) bool {
 	hashes := make(map[string]bool, len(recorded))
 	for _, f := range recorded {
 		hashes[f.Hash] = true
 	}
-	return slices.ContainsFunc(pages, func(page *ingest.Page) bool { return hashes[page.Hash] })
+	return slices.ContainsFunc(pages, func(page *source.Page) bool { return hashes[page.Hash] })
 }
 
 // split separates the files that the inputs would replace or drop from the others.
@@ -72,7 +73,7 @@ func (p *plan) split(recorded []corpus.File) (replaced, others []corpus.File) {
 }
 
 // sameProfile reports whether the pages would get the stored profile without the database.
-func (j *job) sameProfile(inputs []*ingest.Input, pages []*ingest.Page, stored corpus.Profile) bool {
+func (j *job) sameProfile(inputs []*source.Input, pages []*source.Page, stored corpus.Profile) bool {
 	if j.Profile != "" || folderProfile(j.Paths, inputs) != "" {
 		sameSource := j.choice.Origin == stored.Origin && stored.Origin != corpus.Inferred
 		return j.choice.Name == stored.Name && (sameSource || j.choice.Version == stored.Version)
@@ -86,7 +87,7 @@ func (j *job) sameProfile(inputs []*ingest.Input, pages []*ingest.Page, stored c
 var errFound = errors.New("found")
 
 // anyEntry reads the pages until an entry passes a test.
-func (j *job) anyEntry(ctx context.Context, pages []*ingest.Page, test func(entry.Source) bool) bool {
+func (j *job) anyEntry(ctx context.Context, pages []*source.Page, test func(entry.Source) bool) bool {
 	reader, receiver := j.choice.Layout.NewReader(), ingest.Receiver{
 		Entry: func(s entry.Source) error {
 			if test(s) {
@@ -94,16 +95,16 @@ func (j *job) anyEntry(ctx context.Context, pages []*ingest.Page, test func(entr
 			}
 			return ctx.Err()
 		},
-		Skipped: func(ingest.Skipped) error { return ctx.Err() },
+		Skipped: func(entry.Skipped) error { return ctx.Err() },
 	}
 	// A page's own faults are reported when it is read to be stored.
-	return slices.ContainsFunc(pages, func(page *ingest.Page) bool {
+	return slices.ContainsFunc(pages, func(page *source.Page) bool {
 		return ctx.Err() == nil && errors.Is(reader.Entries(page, receiver), errFound)
 	})
 }
 
 // openAlike reports whether a fair share of the files' entries open as some in the pages do.
-func (j *job) openAlike(ctx context.Context, pages []*ingest.Page, files []corpus.File) (bool, error) {
+func (j *job) openAlike(ctx context.Context, pages []*source.Page, files []corpus.File) (bool, error) {
 	const sample, share = 1000, 4
 	openings := map[string]bool{}
 	for i := 0; i < len(files) && len(openings) < sample; i++ {

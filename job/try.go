@@ -11,6 +11,7 @@ import (
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/pipeline"
 	"github.com/dictproc/dictproc/profile"
 )
@@ -68,7 +69,7 @@ func (c *Choice) Try(ctx context.Context, db *corpus.Reader, examples int) (*Tri
 		Reread: slices.ContainsFunc(files, func(f corpus.File) bool { return f.Layout != c.LayoutVersion }),
 		Before: map[entry.Status]int{}, After: map[entry.Status]int{}, Fields: map[string]*Changes{},
 	}}
-	var pages []*ingest.Page
+	var pages []*source.Page
 	if t.Reread {
 		if pages, err = recordedPages(ctx, files); err != nil {
 			return nil, err
@@ -87,16 +88,16 @@ func (c *Choice) Try(ctx context.Context, db *corpus.Reader, examples int) (*Tri
 }
 
 // reread cuts a recorded page into entries by this profile's settings.
-func (c *Choice) reread(page *ingest.Page, f corpus.File, visit func(entry.Source) error) error {
+func (c *Choice) reread(page *source.Page, f corpus.File, visit func(entry.Source) error) error {
 	if err := page.Inspect(f.Given, c.Layout.Encoding); err != nil {
 		return err
 	}
-	_, err := c.entriesOf(c.Layout.NewReader(), page, ingest.Receiver{Entry: visit, Skipped: func(ingest.Skipped) error { return nil }})
+	_, err := c.entriesOf(c.Layout.NewReader(), page, ingest.Receiver{Entry: visit, Skipped: func(entry.Skipped) error { return nil }})
 	return err
 }
 
 // feedPage pairs a page's entries with the stored ones by their text, since ordinals shift.
-func (t *trial) feedPage(c *Choice, db *corpus.Reader, page *ingest.Page, f corpus.File, add func(entry.Source) error) error {
+func (t *trial) feedPage(c *Choice, db *corpus.Reader, page *source.Page, f corpus.File, add func(entry.Source) error) error {
 	stored := map[string][]*entry.Result{}
 	err := db.EachResult(f.ID, func(old entry.Result) error {
 		stored[old.Text.Plain] = append(stored[old.Text.Plain], &old)

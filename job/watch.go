@@ -9,7 +9,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/source"
 )
 
 // readError is a failure to get a page's bytes, which costs only that page.
@@ -19,9 +19,9 @@ var errChanged = errors.New("it changed while it was being read; run the same co
 
 // watched returns a page that reports progress as it is read, and fails if its
 // bytes are no longer those that were hashed.
-func (j *job) watched(page *ingest.Page) *ingest.Page {
+func (j *job) watched(page *source.Page) *source.Page {
 	advance := j.advance
-	if page.Size() <= ingest.SmallPage { // it may be in memory already
+	if page.Size() <= source.SmallPage { // it may be in memory already
 		j.advance(int(page.Size()))
 		advance = func(int) {}
 	}
@@ -38,7 +38,7 @@ func (j *job) watched(page *ingest.Page) *ingest.Page {
 
 type watcher struct {
 	io.ReadCloser
-	page    *ingest.Page
+	page    *source.Page
 	hash    hash.Hash
 	advance func(bytes int)
 }

@@ -9,7 +9,7 @@ import (
 	"testing/iotest"
 
 	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/source"
 )
 
 func TestPageThatFailsOnSecondReadingIsRefused(t *testing.T) {
@@ -22,7 +22,7 @@ func TestPageThatFailsOnSecondReadingIsRefused(t *testing.T) {
 		"changed":   strings.NewReader(html + "More."),
 		"bad block": io.MultiReader(strings.NewReader(html), iotest.ErrReader(errors.New("bad block"))),
 	} {
-		page := &ingest.Page{Path: "a.html", Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(html)), nil }}
+		page := &source.Page{Path: "a.html", Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(html)), nil }}
 		if err := page.Inspect("", ""); err != nil {
 			t.Fatal(err)
 		}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/internal/pattern"
+	"github.com/dictproc/dictproc/internal/source"
 )
 
 //go:embed builtin/*.toml
@@ -41,7 +41,7 @@ func BuiltIn(name string) (*Profile, error) {
 }
 
 // Recognise returns the name of the built-in profile that knows the most of the pages, or "".
-func Recognise(pages []*ingest.Page) string {
+func Recognise(pages []*source.Page) string {
 	heads := sampleHeads(pages)
 	best, most := "", 0
 	for _, name := range BuiltInNames() {
@@ -62,7 +62,7 @@ func Recognise(pages []*ingest.Page) string {
 }
 
 // Recognises reports whether the profile's recognise pattern matches some of the pages.
-func (p *Profile) Recognises(pages []*ingest.Page) bool {
+func (p *Profile) Recognises(pages []*source.Page) bool {
 	return p.recognise != nil && countMatches(p.recognise, sampleHeads(pages)) > 0
 }
 
@@ -78,7 +78,7 @@ func countMatches(p *pattern.Pattern, heads [][]byte) int {
 
 // sampleHeads reads the starts of some pages, spread evenly. Signatures are
 // ASCII, so leaving out zero bytes makes UTF-16 match too.
-func sampleHeads(pages []*ingest.Page) [][]byte {
+func sampleHeads(pages []*source.Page) [][]byte {
 	var heads [][]byte
 	count := min(len(pages), samplePages)
 	for i := range count {

@@ -3,13 +3,12 @@ package profile
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source"
 )
 
 // Example is one entry's HTML, with what the profile should make of it.
@@ -147,12 +146,11 @@ func (p *Profile) ReadSnippet(html string) ([]entry.Source, error) {
 		reader = p.Layout.Unbounded().NewReader()
 	}
 	defer p.snippetReaders.Put(reader)
-	page := &ingest.Page{Name: "snippet", Path: "the snippet", Encoding: "utf-8",
-		Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(html)), nil }}
+	page := source.Snippet("snippet", html)
 	var sources []entry.Source
 	err := reader.Entries(page, ingest.Receiver{
 		Entry:   func(s entry.Source) error { sources = append(sources, s); return nil },
-		Skipped: func(ingest.Skipped) error { return nil },
+		Skipped: func(entry.Skipped) error { return nil },
 	})
 	return sources, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/pipeline"
 	"github.com/dictproc/dictproc/profile"
 )
@@ -47,7 +48,7 @@ func TestKopalinski(t *testing.T) {
 		"slips.php": {"kampanil < wł. campanile 'dzwonnica od campana 'dzwon' (por brumal {wł.|campanile|dzwonnica} {|campana|dzwon}" +
 			" (domain:Kość. dzwonek (mszalny, zwł. srebrn. a. mosiężn.; zob ventyk) see:ventyk)"},
 	}
-	in, err := ingest.Find("testdata/kopalinski")
+	in, err := source.Find("testdata/kopalinski")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +72,7 @@ func TestKopalinski(t *testing.T) {
 	}
 }
 
-func outlinePage(t *testing.T, p *profile.Profile, page *ingest.Page) (outlines []string) {
+func outlinePage(t *testing.T, p *profile.Profile, page *source.Page) (outlines []string) {
 	t.Helper()
 	if err := page.Inspect("", ""); err != nil {
 		t.Fatal(err)
@@ -93,7 +94,7 @@ func outlinePage(t *testing.T, p *profile.Profile, page *ingest.Page) (outlines 
 	intake := runner.Intake()
 	read := p.Layout.NewReader().Entries(page, ingest.Receiver{
 		Entry:   func(s entry.Source) error { return intake.Add(t.Context(), s) },
-		Skipped: func(ingest.Skipped) error { return nil },
+		Skipped: func(entry.Skipped) error { return nil },
 	})
 	for _, err := range []error{read, intake.Flush(t.Context()), runner.Close()} {
 		if err != nil {

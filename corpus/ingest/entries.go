@@ -9,14 +9,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source"
+	"github.com/dictproc/dictproc/internal/source/block"
 )
-
-// Skipped is a stretch of a page that is in no entry.
-type Skipped struct {
-	Line   int
-	Reason string
-	Text   string
-}
 
 // Why text is skipped.
 const (
@@ -27,9 +22,10 @@ const (
 )
 
 // Receiver takes what a page holds: all of its text goes to one of the two.
+// Without Skipped, what is in no entry is passed over.
 type Receiver struct {
 	Entry   func(entry.Source) error
-	Skipped func(Skipped) error
+	Skipped func(entry.Skipped) error
 }
 
 const (
@@ -37,6 +33,16 @@ const (
 	maxSharing      = 1000     // entries that wait for a shared block
 	maxSharedBytes  = 4 << 20  // in all the copies of one shared block
 )
+
+// Reader reads pages, one after another. It is not safe for concurrent use.
+type Reader struct {
+	*Layout
+	pages  *source.Reader
+	markup []byte // of the block being split
+}
+
+// NewReader returns a reader of pages with this layout.
+func (l *Layout) NewReader() *Reader { return &Reader{Layout: l, pages: source.NewReader(l.blocks)} }
 
 // assembler groups a page's blocks into entries.
 type assembler struct {
@@ -52,19 +58,19 @@ type assembler struct {
 	cut       bool           // a block was dropped since the entry's last
 	waiting   []entry.Source // complete, but for a shared block
 	hasShared bool           // the current entry has had its shared block
-	skipped   Skipped
+	skipped   entry.Skipped
 	skipBuf   []byte
 }
 
 // Entries streams an inspected page's entries and skipped text.
-func (r *Reader) Entries(page *Page, to Receiver) error {
+func (r *Reader) Entries(page *source.Page, to Receiver) error {
 	a := &assembler{Reader: r, to: to, page: page.Name}
 	a.inside = !slices.ContainsFunc(r.start, func(start rule) bool { return start.file == nil || start.file.MatchString(page.Name) })
-	err := r.Blocks(page, a.take)
+	err := r.pages.Blocks(page, func(b *block.Block) error { return r.splitBlock(b, a.take) })
 	if err == nil {
 		err = errors.Join(a.close(), a.release(0), a.flushSkipped())
 	}
-	if errors.As(err, new(lineError)) {
+	if errors.As(err, new(*block.Error)) {
 		return &PageError{fmt.Errorf("%s: %w", page.Path, err)}
 	}
 	return err
@@ -73,10 +79,10 @@ func (r *Reader) Entries(page *Page, to Receiver) error {
 // PageError is a fault of one page, which leaves the others readable.
 type PageError struct{ error }
 
-func (a *assembler) matches(rules []rule, b *Block) bool {
+func (a *assembler) matches(rules []rule, b *block.Block) bool {
 	for i := range rules {
 		r := &rules[i]
-		if r.at&^b.starts != 0 || r.in&^b.Element.in != 0 || r.file != nil && !r.file.MatchString(a.page) {
+		if r.at&^b.Starts != 0 || r.in&^b.Within != 0 || r.file != nil && !r.file.MatchString(a.page) {
 			continue
 		}
 		if len(a.head) == 0 && (r.match != nil || r.not != nil) {
@@ -89,10 +95,10 @@ func (a *assembler) matches(rules []rule, b *Block) bool {
 	return false
 }
 
-func (a *assembler) take(b *Block) error {
+func (a *assembler) take(b *block.Block) error {
 	a.head = a.head[:0]
 	if b.Removed {
-		a.cut = a.cut || b.alone
+		a.cut = a.cut || b.Alone
 		return a.skip(b, Removed)
 	}
 	if a.inside && a.matches(a.end, b) {
@@ -126,7 +132,7 @@ func (a *assembler) take(b *Block) error {
 }
 
 // extend adds a block to the current entry.
-func (a *assembler) extend(b *Block) error {
+func (a *assembler) extend(b *block.Block) error {
 	switch {
 	case len(a.plain) == 0:
 	case a.cut && midSentence(a.plain, b.Text.Plain):
@@ -138,7 +144,7 @@ func (a *assembler) extend(b *Block) error {
 	a.runs = appendRuns(a.runs, b.Text.Runs, len(a.plain), 0)
 	a.plain, a.cut = append(a.plain, b.Text.Plain...), false
 	if len(a.plain) > MaxEntryBytes {
-		return tooLong(a.current.Line)
+		return block.TooLong(a.current.Line)
 	}
 	return nil
 }
@@ -151,17 +157,17 @@ func midSentence(before []byte, after string) bool {
 }
 
 // appendRuns adds a block's runs at an offset, each with an extra style.
-func appendRuns(runs, block []entry.Run, offset int, extra entry.Style) []entry.Run {
+func appendRuns(runs, more []entry.Run, offset int, extra entry.Style) []entry.Run {
 	add := func(at int32, style entry.Style) {
 		style |= extra
 		if len(runs) == 0 && style != 0 || len(runs) > 0 && runs[len(runs)-1].Style != style {
 			runs = append(runs, entry.Run{At: at + int32(offset), Style: style})
 		}
 	}
-	if len(block) == 0 || block[0].At > 0 {
+	if len(more) == 0 || more[0].At > 0 {
 		add(0, 0)
 	}
-	for _, run := range block {
+	for _, run := range more {
 		add(run.At, run.Style)
 	}
 	return runs
@@ -194,9 +200,9 @@ func (a *assembler) release(keep int) error {
 
 // share copies a block to every entry since the last shared one. The latest
 // stays open, so that a block which follows is not lost.
-func (a *assembler) share(b *Block) error {
+func (a *assembler) share(b *block.Block) error {
 	if len(a.waiting)*len(b.Text.Plain) > maxSharedBytes {
-		return lineError{b.Line, fmt.Sprintf("the copies of a shared block are longer than the limit of %d MB; check what the profile's ingest.shared matches", maxSharedBytes>>20)}
+		return block.Errorf(b.Line, "the copies of a shared block are longer than the limit of %d MB; check what the profile's ingest.shared matches", maxSharedBytes>>20)
 	}
 	for i := range a.waiting {
 		s := &a.waiting[i]
@@ -214,12 +220,15 @@ func (a *assembler) share(b *Block) error {
 	return a.extend(b)
 }
 
-func (a *assembler) skip(b *Block, reason string) error {
+func (a *assembler) skip(b *block.Block, reason string) error {
+	if a.to.Skipped == nil {
+		return nil
+	}
 	if reason != a.skipped.Reason || len(a.skipBuf) > maxSkippedBytes {
 		if err := a.flushSkipped(); err != nil {
 			return err
 		}
-		a.skipped = Skipped{Line: b.Line, Reason: reason}
+		a.skipped = entry.Skipped{Line: b.Line, Reason: reason}
 	}
 	a.skipBuf = append(append(a.skipBuf, b.Text.Plain...), '\n')
 	return nil
@@ -231,6 +240,6 @@ func (a *assembler) flushSkipped() error {
 	}
 	skipped := a.skipped
 	skipped.Text = strings.TrimSuffix(string(a.skipBuf), "\n")
-	a.skipped, a.skipBuf = Skipped{}, a.skipBuf[:0]
+	a.skipped, a.skipBuf = entry.Skipped{}, a.skipBuf[:0]
 	return a.to.Skipped(skipped)
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source"
+	"github.com/dictproc/dictproc/internal/source/html"
 )
 
 const bold = "opens = [{ match = '^<b>' }]\n"
@@ -43,7 +45,7 @@ func read(t *testing.T, table, html string) (r result, err error) {
 			r.sources, entries = append(r.sources, s), append(entries, markup)
 			return nil
 		},
-		Skipped: func(s ingest.Skipped) error {
+		Skipped: func(s entry.Skipped) error {
 			skipped = append(skipped, s.Reason+": "+s.Text)
 			return nil
 		},
@@ -131,7 +133,7 @@ func TestHTMLBecomesMarkup(t *testing.T) {
 		{"unclosed style", "<p><b>a<p>b<div><i>c</div>d", "<b>a</b> | b | <i>c</i> | d"},
 		{"stray end tags", "a</i></div> b</p>c", "a b | c"},
 		{"omitted end tags", "<ul><li><i>a<li>b<ul><li>c</ul><li>d</ul>", "<i>a</i> | b | c | d"},
-		{"many omitted end tags", strings.Repeat("<p><b>", 2*ingest.MaxDepth) + "a", "<b>a</b>"},
+		{"many omitted end tags", strings.Repeat("<p><b>", 2*html.MaxDepth) + "a", "<b>a</b>"},
 		{"self-closed", "<script/><b/>a", "a"},
 		{"br as an end tag", "a</br>b", "a\nb"},
 	} {
@@ -162,7 +164,7 @@ func TestLineNumbers(t *testing.T) {
 
 func TestPagePastALimit(t *testing.T) {
 	for want, html := range map[string]string{
-		"nest deeper":     strings.Repeat("<div>", ingest.MaxDepth+1),
+		"nest deeper":     strings.Repeat("<div>", html.MaxDepth+1),
 		"block is longer": "<b>a</b>" + strings.Repeat("x", ingest.MaxEntryBytes),
 	} {
 		_, err := read(t, bold, html)
@@ -170,4 +172,17 @@ func TestPagePastALimit(t *testing.T) {
 			t.Errorf("got %v, want a PageError with %q", err, want)
 		}
 	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func pageOf(html string) *source.Page {
+	page := source.Snippet("page", html)
+	page.Path = "p.html"
+	return page
 }

@@ -1,5 +1,5 @@
-// Package ingest turns HTML pages into entries: it finds the pages, decodes them,
-// cuts them into blocks of styled text, and groups the blocks as a profile says.
+// Package ingest groups the blocks of pages into entries, as a profile says,
+// whatever the pages' format.
 package ingest
 
 import (
@@ -8,13 +8,11 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
-
-	"github.com/andybalholm/cascadia"
-	"golang.org/x/net/html/charset"
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/pattern"
+	"github.com/dictproc/dictproc/internal/source"
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 // Rule picks blocks. A block must meet every condition that is given.
@@ -42,42 +40,33 @@ type Settings struct {
 	Shared   []Rule            `toml:"shared"`
 }
 
-// Limits on a page. Each is far above what a real dictionary needs.
-const (
-	MaxEntryBytes = 1 << 20
-	MaxDepth      = 2000
-	maxTagBytes   = 16 << 20 // one tag, comment or stretch of text; images may be inlined
-	headBytes     = 300      // of a block, that the rules' patterns see
-)
+// MaxEntryBytes is the limit on an entry's text.
+const MaxEntryBytes = block.MaxBytes
+
+// headBytes is how much of a block the rules' patterns see.
+const headBytes = 300
 
 // Layout is compiled settings. It is safe for concurrent use.
 type Layout struct {
 	Encoding string
 	Classes  entry.Classes
 
-	lines      bool
-	split      []*pattern.Pattern
-	selectors  []cascadia.Matcher // a bit each in a selectorSet
-	styles     []entry.Style      // by selector
-	remove     selectorSet
-	attributes []string // those that selectors or styles depend on
-	positional bool     // a selector asks for an element's place among its siblings
+	blocks block.Options
+	split  []*pattern.Pattern
 
 	start, end, drop, closes, opens, doubtful, shared []rule
 }
 
-type selectorSet uint64
-
 type rule struct {
-	at, in           selectorSet
+	at, in           block.Selection
 	file, match, not *pattern.Pattern
 }
 
 // Compile checks the settings. Its errors are entry.SettingErrors.
 func Compile(s Settings) (*Layout, error) {
-	c := layoutCompiler{Layout: &Layout{Encoding: s.Encoding, lines: s.Lines, attributes: []string{"class", "style"}}}
+	c := layoutCompiler{Layout: &Layout{Encoding: s.Encoding, blocks: block.Options{Lines: s.Lines, MarkLines: len(s.Split) > 0}}}
 	if s.Encoding != "" {
-		c.note("encoding", s.Encoding, CheckEncoding(s.Encoding))
+		c.note("encoding", s.Encoding, source.CheckEncoding(s.Encoding))
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Styles)) {
 		if !styleName.MatchString(name) {
@@ -86,14 +75,12 @@ func Compile(s Settings) (*Layout, error) {
 		if c.Classes.Style(name) == 0 {
 			c.Classes = append(c.Classes, name)
 		}
-		if c.selector("styles."+name, s.Styles[name]) != 0 {
-			c.styles[len(c.styles)-1] = c.Classes.Style(name)
-		}
+		c.selector("styles."+name, s.Styles[name], c.Classes.Style(name))
 	}
 	if len(c.Classes) > entry.MaxClasses {
 		c.note("styles", "", fmt.Errorf("a profile may have %d styles of its own at most", entry.MaxClasses))
 	}
-	c.remove = c.selector("remove", s.Remove)
+	c.blocks.Remove = c.selector("remove", s.Remove, 0)
 	for _, expr := range s.Split {
 		c.split = append(c.split, c.pattern("split", expr))
 	}
@@ -110,21 +97,7 @@ func (l *Layout) Unbounded() *Layout {
 	return &unbounded
 }
 
-// CheckEncoding refuses a label that the HTML standard doesn't know.
-func CheckEncoding(label string) error {
-	if e, _ := charset.Lookup(label); e == nil {
-		return fmt.Errorf("unknown encoding %q; use a label such as utf-8, windows-1252, iso-8859-2 or macintosh", label)
-	}
-	return nil
-}
-
-var (
-	styleName     = regexp.MustCompile(`^\pL[\pL\pN_]*$`)
-	attributeName = regexp.MustCompile(`\[\s*([\w:-]+)`)
-	quotedOrArgs  = regexp.MustCompile(`\[[^\]]*\]|nth-child\([^)]*\)`)
-	// A streaming reader knows an element's ancestors and its place, and nothing after it.
-	unsupported = regexp.MustCompile(`[+~]|:(has|contains|matches|empty|only-|last-|nth-last|\w+-of-type)`)
-)
+var styleName = regexp.MustCompile(`^\pL[\pL\pN_]*$`)
 
 type layoutCompiler struct {
 	*Layout
@@ -143,7 +116,7 @@ func (c *layoutCompiler) rules(key string, rules []Rule) []rule {
 		if r == (Rule{}) {
 			c.note(key, "", errors.New(`a rule needs a condition, such as { match = '^<b>' }`))
 		}
-		next := rule{at: c.selector(key, r.At), in: c.selector(key, r.In)}
+		next := rule{at: c.selector(key, r.At, 0), in: c.selector(key, r.In, 0)}
 		if r.File != "" {
 			next.file = c.pattern(key, r.File)
 		}
@@ -164,29 +137,19 @@ func (c *layoutCompiler) pattern(key, expr string) *pattern.Pattern {
 	return p
 }
 
-func (c *layoutCompiler) selector(key, css string) selectorSet {
+// selector adds a selector, whose elements get a style if that isn't 0.
+func (c *layoutCompiler) selector(key, css string, style entry.Style) block.Selection {
 	if css == "" {
 		return 0
 	}
-	group, err := cascadia.ParseGroup(css)
-	if found := unsupported.FindString(quotedOrArgs.ReplaceAllString(css, "")); err == nil && found != "" {
-		err = fmt.Errorf("pages are streamed, so a selector can't use %s; use an element's name, attributes, ancestors or :nth-child", found)
-	} else if len(c.selectors) == 64 {
-		err = errors.New("a profile may have 64 selectors at most; join some with commas")
+	err := source.CheckSelector(css)
+	if err == nil && len(c.blocks.Selectors) == block.MaxSelectors {
+		err = fmt.Errorf("a profile may have %d selectors at most; join some with commas", block.MaxSelectors)
 	}
 	c.note(key, css, err)
 	if err != nil {
 		return 0
 	}
-	for _, match := range attributeName.FindAllStringSubmatch(css, -1) {
-		c.attributes = append(c.attributes, strings.ToLower(match[1]))
-	}
-	for sign, attribute := range map[string]string{"#": "id", ":lang": "lang"} {
-		if strings.Contains(quotedOrArgs.ReplaceAllString(css, ""), sign) {
-			c.attributes = append(c.attributes, attribute)
-		}
-	}
-	c.positional = c.positional || strings.Contains(css, "-child")
-	c.selectors, c.styles = append(c.selectors, group), append(c.styles, 0)
-	return 1 << (len(c.selectors) - 1)
+	c.blocks.Selectors = append(c.blocks.Selectors, block.Selector{CSS: css, Style: style})
+	return 1 << (len(c.blocks.Selectors) - 1)
 }

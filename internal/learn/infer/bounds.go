@@ -6,10 +6,10 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/net/html"
-
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source"
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 // rule is an ingest rule with the evidence for it.
@@ -25,19 +25,19 @@ type bounds struct {
 	removedStyles            entry.Style
 }
 
-func isHeading(n *html.Node) bool {
-	return len(n.Data) == 2 && n.Data[0] == 'h' && unicode.IsDigit(rune(n.Data[1]))
+func isHeading(n *block.Element) bool {
+	return len(n.Name) == 2 && n.Name[0] == 'h' && unicode.IsDigit(rune(n.Name[1]))
 }
 
 func (s *sample) findBounds(o *opening) *bounds {
 	b := &bounds{}
 	b.findPageNumbers(s, o)
 	b.findNavigation(s, o)
-	markMatter(o)
+	markParatext(o)
 	headings := counter{}
 	for _, one := range o.blocks {
 		if n := one.container(); isHeading(n) && !one.opens {
-			headings[n.Data]++
+			headings[n.Name]++
 		}
 	}
 	// Headings that are rare part the dictionary; common ones belong to its entries.
@@ -47,13 +47,13 @@ func (s *sample) findBounds(o *opening) *bounds {
 		b.closes = []rule{{ingest.Rule{In: strings.Join(rare, ", ")}, "a heading ends an entry"}}
 	}
 	continuing := counter{}
-	byPage := map[*ingest.Page][]*block{}
+	byPage := map[*source.Page][]*passage{}
 	for _, one := range o.blocks {
 		byPage[one.page] = append(byPage[one.page], one)
 	}
-	spans := map[*ingest.Page][2]int{}
+	spans := map[*source.Page][2]int{}
 	for page, blocks := range byPage {
-		first, last := slices.IndexFunc(blocks, func(one *block) bool { return one.opens }), len(blocks)-1
+		first, last := slices.IndexFunc(blocks, func(one *passage) bool { return one.opens }), len(blocks)-1
 		for last >= 0 && !blocks[last].opens {
 			last--
 		}
@@ -76,7 +76,7 @@ func (s *sample) findBounds(o *opening) *bounds {
 	return b
 }
 
-func startOf(b *block) string {
+func startOf(b *passage) string {
 	const length = 40
 	start := []rune(string(b.markup))
 	// Styles that only the sample has are left out of the profile, so the pattern must allow any.
@@ -91,20 +91,20 @@ func startOf(b *block) string {
 	return expr
 }
 
-func (b *bounds) findEnds(blocks []*block, first, last int, o *opening, continuing counter, whole bool, pages int) {
+func (b *bounds) findEnds(blocks []*passage, first, last int, o *opening, continuing counter, whole bool, pages int) {
 	file := ""
 	if pages > 1 {
 		file = "(^|/)" + regexp.QuoteMeta(blocks[0].page.Name) + "$"
 	}
-	isMatter := func(one *block) bool { return one.matter }
+	isParatext := func(one *passage) bool { return one.paratext }
 	if last < 0 {
-		if slices.ContainsFunc(blocks, isMatter) {
+		if slices.ContainsFunc(blocks, isParatext) {
 			b.drop = append(b.drop, rule{ingest.Rule{File: file}, "what looks like entries on this page is unlike the others, and out of order"})
 		}
 		return
 	}
 	// A start rule would lose the page if its entry were ever edited, so a few are dropped one by one.
-	if preface := slices.DeleteFunc(slices.Clone(blocks[:first]), func(one *block) bool { return !one.matter }); len(preface) <= maxEnds {
+	if preface := slices.DeleteFunc(slices.Clone(blocks[:first]), func(one *passage) bool { return !one.paratext }); len(preface) <= maxEnds {
 		for _, one := range preface {
 			b.drop = append(b.drop, rule{ingest.Rule{File: file, Match: startOf(one)}, "stands before the entries, unlike them and out of order"})
 		}
@@ -122,12 +122,12 @@ func (b *bounds) findEnds(blocks []*block, first, last int, o *opening, continui
 		}
 		kind := selectorOf(one.container())
 		usual := share(continuing[kind], o.count) > 0.03 || last == first && pages > 1 || i == last+1 && o.main().alone
-		if usual && !isHeading(one.container()) && !one.matter && (!one.ruled || continuing[ruled] > 0) {
+		if usual && !isHeading(one.container()) && !one.paratext && (!one.ruled || continuing[ruled] > 0) {
 			continue
 		}
 		end := ingest.Rule{Match: startOf(one)}
 		matcher := regexp.MustCompile(end.Match)
-		if slices.ContainsFunc(blocks[:i], func(other *block) bool { return matcher.Match(other.markup) }) {
+		if slices.ContainsFunc(blocks[:i], func(other *passage) bool { return matcher.Match(other.markup) }) {
 			continue
 		}
 		if len(one.text.Plain) < 30 {

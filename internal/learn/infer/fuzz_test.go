@@ -2,12 +2,11 @@ package infer_test
 
 import (
 	"fmt"
-	"io"
 	"strings"
 	"testing"
 
-	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/internal/learn/infer"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/profile"
 )
 
@@ -23,8 +22,8 @@ func glossary(letters, template string) string {
 	return html.String()
 }
 
-func pagesOf(html string) []*ingest.Page {
-	return []*ingest.Page{{Name: "p.html", Path: "p.html", Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(html)), nil }}}
+func pagesOf(html string) []*source.Page {
+	return []*source.Page{source.Snippet("page", html)}
 }
 
 func TestLongHeadwordsInAnyScript(t *testing.T) {

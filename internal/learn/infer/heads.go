@@ -38,7 +38,7 @@ const (
 var continues = regexp.MustCompile(`^(--|[—–]|- )`)
 
 // prepare gives each block its markup and its key.
-func prepare(blocks []*block, classes entry.Classes) {
+func prepare(blocks []*passage, classes entry.Classes) {
 	for _, b := range blocks {
 		b.markup = classes.AppendMarkup(make([]byte, 0, 2*markupBytes), b.text, markupBytes)
 		b.key = keyAt(b.text, 0)
@@ -67,7 +67,7 @@ func keyAt(text entry.Text, at int) string {
 }
 
 // keyOf is what a block sorts by, if it has this kind of head.
-func (h *head) keyOf(b *block) string {
+func (h *head) keyOf(b *passage) string {
 	if h.particle != nil {
 		for _, run := range b.text.Runs {
 			if run.Style&h.style != 0 {
@@ -79,7 +79,7 @@ func (h *head) keyOf(b *block) string {
 }
 
 // possibleHeads lists the kinds of head that the blocks give a reason to try.
-func possibleHeads(blocks []*block, classes entry.Classes) []*head {
+func possibleHeads(blocks []*passage, classes entry.Classes) []*head {
 	var heads []*head
 	styles := []entry.Style{entry.Bold, entry.SmallCaps, entry.Italic, entry.Link}
 	for i := range classes {
@@ -158,7 +158,7 @@ func innerMarks(text string) []string {
 }
 
 // particles finds the short words that recur before a style at the start of blocks: "to", "der", "l'".
-func particles(blocks []*block, style entry.Style) []string {
+func particles(blocks []*passage, style entry.Style) []string {
 	words := counter{}
 	for _, b := range blocks {
 		first := slices.IndexFunc(b.text.Runs[:min(len(b.text.Runs), 3)], func(r entry.Run) bool { return r.Style&style != 0 })

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/source"
 )
 
 // Profile returns the text of a commented profile, or says why the pages are no dictionary.
-func Profile(name string, pages []*ingest.Page, encoding string) ([]byte, error) {
+func Profile(name string, pages []*source.Page, encoding string) ([]byte, error) {
 	s, err := readSample(pages, encoding)
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func convincing(o *opening, f *fields) error {
 	return errNoDictionary("what looks like headwords on them is not in alphabetical order, and has no parts of speech")
 }
 
-func countLineBreaks(blocks []*block) int {
+func countLineBreaks(blocks []*passage) int {
 	count := 0
 	for _, b := range blocks {
 		count += strings.Count(b.text.Plain, "\n")

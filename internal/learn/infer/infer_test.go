@@ -15,6 +15,7 @@ import (
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/learn/infer"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/pipeline"
 	"github.com/dictproc/dictproc/profile"
 )
@@ -27,13 +28,13 @@ func must(t *testing.T, err error) {
 }
 
 // inferFrom logs the profile if INFER_SHOW=1.
-func inferFrom(t *testing.T, files map[string]string) ([]*ingest.Page, []byte, error) {
+func inferFrom(t *testing.T, files map[string]string) ([]*source.Page, []byte, error) {
 	t.Helper()
 	dir := t.TempDir()
 	for name, html := range files {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte(html), 0o600))
 	}
-	in, err := ingest.Find(dir)
+	in, err := source.Find(dir)
 	must(t, err)
 	t.Cleanup(in.Close)
 	text, err := infer.Profile("sample", in.Pages, "")
@@ -43,7 +44,7 @@ func inferFrom(t *testing.T, files map[string]string) ([]*ingest.Page, []byte, e
 	return in.Pages, text, err
 }
 
-func process(t *testing.T, text []byte, pages []*ingest.Page) (records []entry.Record) {
+func process(t *testing.T, text []byte, pages []*source.Page) (records []entry.Record) {
 	t.Helper()
 	p, err := profile.Parse("sample.toml", text)
 	must(t, err)
@@ -65,7 +66,7 @@ func process(t *testing.T, text []byte, pages []*ingest.Page) (records []entry.R
 		must(t, page.Inspect("", p.Layout.Encoding))
 		must(t, p.Layout.NewReader().Entries(page, ingest.Receiver{
 			Entry:   func(s entry.Source) error { return in.Add(t.Context(), s) },
-			Skipped: func(ingest.Skipped) error { return nil },
+			Skipped: func(entry.Skipped) error { return nil },
 		}))
 	}
 	must(t, errors.Join(in.Flush(t.Context()), runner.Close()))

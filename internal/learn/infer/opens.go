@@ -5,10 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/html"
-
-	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 const (
@@ -21,7 +19,7 @@ const (
 
 // opening is what opens an entry.
 type opening struct {
-	blocks    []*block
+	blocks    []*passage
 	lines     bool
 	container string // a selector
 	rules     []opener
@@ -41,36 +39,32 @@ func (o *opening) main() *head { return o.rules[0].head }
 func (o *opening) ordered() bool { return o.order >= convincingOrder }
 
 // containers lists the selectors that describe a block's element, plainest first.
-func containers(n *html.Node) []string {
-	if n.Type != html.ElementNode {
+func containers(n *block.Element) []string {
+	if n.Parent == nil {
 		return []string{""}
 	}
-	own, plain := selectorOf(n), n.Data
+	own, plain := selectorOf(n), n.Name
 	all := []string{plain, own}
 	if own == plain {
 		all[1] = plain + ":not([class])"
 	}
-	if n.Parent.Type == html.ElementNode && ingest.IsBlock(n.Parent.Data) {
+	if n.Parent.IsBlock {
 		plain = selectorOf(n.Parent) + " > " + plain
 		all = append(all, plain)
 	}
-	if n.Data == "td" || n.Data == "th" {
-		place := 1
-		for before := n.PrevSibling; before != nil; before = before.PrevSibling {
-			place++
-		}
-		all = append(all, fmt.Sprintf("%s:nth-child(%d)", n.Data, place))
-	} else if n.PrevSibling == nil {
+	if n.Name == "td" || n.Name == "th" {
+		all = append(all, fmt.Sprintf("%s:nth-child(%d)", n.Name, n.Place))
+	} else if n.Place == 1 {
 		all = append(all, plain+":first-child")
 	}
 	return all
 }
 
 // findOpening tries each kind of head in each kind of element, and marks the blocks that the best opens.
-func findOpening(blocks []*block, classes entry.Classes) *opening {
+func findOpening(blocks []*passage, classes entry.Classes) *opening {
 	prepare(blocks, classes)
 	heads := possibleHeads(blocks, classes)
-	selectorsOf, uses := map[*ingest.Element][]string{}, counter{}
+	selectorsOf, uses := map[*block.Element][]string{}, counter{}
 	var kinds []string
 	for _, b := range blocks {
 		if selectorsOf[b.element] == nil {
@@ -85,7 +79,7 @@ func findOpening(blocks []*block, classes entry.Classes) *opening {
 	}
 	common := uses.top(24)
 	kinds = slices.DeleteFunc(kinds, func(kind string) bool { return !slices.Contains(common, kind) })
-	kindsOf, masks := make([]uint32, len(blocks)), map[*ingest.Element]uint32{}
+	kindsOf, masks := make([]uint32, len(blocks)), map[*block.Element]uint32{}
 	for element, selectors := range selectorsOf {
 		for bit, kind := range kinds {
 			if slices.Contains(selectors, kind) {
@@ -155,7 +149,7 @@ func findOpening(blocks []*block, classes entry.Classes) *opening {
 
 // rate scores some blocks as the openers of entries: by how many are in alphabetical
 // order, or, for less, by being marked alike. It returns early if they can't beat a score.
-func rate(blocks []*block, indices []int, h *head, container string, toBeat float64) *opening {
+func rate(blocks []*passage, indices []int, h *head, container string, toBeat float64) *opening {
 	o := &opening{blocks: blocks, container: container, count: len(indices)}
 	weight := 1.0
 	switch {

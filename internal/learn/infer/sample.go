@@ -7,16 +7,12 @@ import (
 	"errors"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
-	"golang.org/x/net/html"
-
-	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source"
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 // Bounds on the sample.
@@ -29,30 +25,31 @@ const (
 
 // sample is the blocks of some pages.
 type sample struct {
-	pages    []*ingest.Page
+	pages    []*source.Page
 	total    int // of the input's pages
 	encoding string
-	blocks   []*block
-	cutShort *ingest.Page // the page whose end wasn't reached, if any
+	blocks   []*passage
+	cutShort *source.Page // the page whose end wasn't reached, if any
 
 	selectors []string // the inline elements that are read as styles
 	classes   entry.Classes
 }
 
-type block struct {
-	page    *ingest.Page
-	text    entry.Text
-	element *ingest.Element
-	markup  []byte // of its start
-	key     string // its first words, as they would sort
-	opens   bool
-	ruled   bool // a horizontal rule stands before it
-	matter  bool // it looks like an entry, but stands in a preface or the like
-	outside bool // it is no part of the dictionary
+// passage is a sampled block, with what inference makes of it.
+type passage struct {
+	page     *source.Page
+	text     entry.Text
+	element  *block.Element
+	markup   []byte // of its start
+	key      string // its first words, as they would sort
+	opens    bool
+	ruled    bool // a horizontal rule stands before it
+	paratext bool // it looks like an entry, but stands in a preface or the like
+	outside  bool // it is no part of the dictionary
 }
 
 // pick spreads the sample over the input, and includes both ends, where prefaces and licences are.
-func pick(pages []*ingest.Page) []*ingest.Page {
+func pick(pages []*source.Page) []*source.Page {
 	run := 1
 	if len(pages) > samplePages {
 		run = runOfPages
@@ -74,7 +71,7 @@ func pick(pages []*ingest.Page) []*ingest.Page {
 			take(part * runs / parts)
 		}
 	}
-	var picked []*ingest.Page
+	var picked []*source.Page
 	for _, i := range slices.Sorted(maps.Keys(taken)) {
 		page := *pages[i]
 		picked = append(picked, &page)
@@ -82,16 +79,16 @@ func pick(pages []*ingest.Page) []*ingest.Page {
 	return picked
 }
 
-func readSample(pages []*ingest.Page, encoding string) (*sample, error) {
+func readSample(pages []*source.Page, encoding string) (*sample, error) {
 	s := &sample{encoding: encoding, total: len(pages)}
 	var unread error
 	for _, page := range pick(pages) {
 		err := page.Inspect(encoding, s.encoding)
-		if errors.Is(err, ingest.ErrAmbiguous) && s.encoding == "" {
+		if errors.Is(err, source.ErrAmbiguous) && s.encoding == "" {
 			s.encoding = prologEncoding(page)
 			err = page.Inspect("", s.encoding)
 		}
-		if errors.Is(err, ingest.ErrAmbiguous) {
+		if errors.Is(err, source.ErrAmbiguous) {
 			return nil, err
 		}
 		unread = cmp.Or(unread, err)
@@ -108,7 +105,7 @@ func readSample(pages []*ingest.Page, encoding string) (*sample, error) {
 		return nil, err
 	}
 	for _, selector := range uses.top(entry.MaxClasses) {
-		if uses[selector] >= 3 {
+		if uses[selector] >= 3 && source.CheckSelector(selector) == nil {
 			s.selectors = append(s.selectors, selector)
 		}
 	}
@@ -119,11 +116,11 @@ func readSample(pages []*ingest.Page, encoding string) (*sample, error) {
 }
 
 // prologEncoding returns what an XHTML page's prolog declares, for the profile to state.
-func prologEncoding(page *ingest.Page) (label string) {
+func prologEncoding(page *source.Page) (label string) {
 	head, _ := page.Head(256) // the page's own error is reported by the caller
 	decoder := xml.NewDecoder(bytes.NewReader(head))
 	decoder.CharsetReader = func(declared string, r io.Reader) (io.Reader, error) {
-		if ingest.CheckEncoding(declared) == nil {
+		if source.CheckEncoding(declared) == nil {
 			label = declared
 		}
 		return r, nil
@@ -138,23 +135,18 @@ var errFull = errors.New("the sample is full")
 func className(index int) string { return "style" + string(rune('A'+index)) }
 
 func (s *sample) read(selectors []string, uses counter) error {
-	// The remove selector matches nothing; it makes ingest keep what selectors here may ask about.
-	settings := ingest.Settings{Styles: map[string]string{}, Remove: "none:first-child[lang][color]"}
+	options := block.Options{Describe: true}
+	s.classes, s.blocks = nil, s.blocks[:0]
 	for i, selector := range selectors {
-		settings.Styles[className(i)] = selector
+		s.classes = append(s.classes, className(i))
+		options.Selectors = append(options.Selectors, block.Selector{CSS: selector, Style: entry.FirstClass << i})
 	}
-	layout, err := ingest.Compile(settings)
-	if err != nil {
-		return err
-	}
-	s.classes, s.blocks = layout.Classes, s.blocks[:0]
-	reader, size := layout.NewReader(), 0
 	if uses != nil {
-		selectorOf := map[*ingest.Element]string{}
-		reader.OnText = func(e *ingest.Element) {
+		selectorOf := map[*block.Element]string{}
+		options.OnText = func(e *block.Element) {
 			selector, known := selectorOf[e]
 			if !known {
-				selector = inlineSelector(e.Node)
+				selector = inlineSelector(e)
 				selectorOf[e] = selector
 			}
 			if selector != "" {
@@ -162,16 +154,17 @@ func (s *sample) read(selectors []string, uses counter) error {
 			}
 		}
 	}
+	reader, size := source.NewReader(options), 0
 	var failure error
 	for _, page := range s.pages {
-		err := reader.Blocks(page, func(b *ingest.Block) error {
+		err := reader.Blocks(page, func(b *block.Block) error {
 			size += len(b.Text.Plain)
 			if size > sampleBytes || len(s.blocks) == sampleBlocks {
 				return errFull
 			}
 			if !b.Removed {
 				text := entry.Text{Plain: strings.Clone(b.Text.Plain), Runs: slices.Clone(b.Text.Runs)}
-				s.blocks = append(s.blocks, &block{page: page, text: text, element: b.Element, ruled: b.Ruled})
+				s.blocks = append(s.blocks, &passage{page: page, text: text, element: b.Element, ruled: b.Ruled})
 			}
 			return nil
 		})
@@ -187,100 +180,24 @@ func (s *sample) read(selectors []string, uses counter) error {
 	return nil
 }
 
-var identifier = regexp.MustCompile(`^[A-Za-z_][\w-]*$`)
-
-func attribute(n *html.Node, name string) string {
-	for _, a := range n.Attr {
-		if a.Key == name {
-			return a.Val
-		}
-	}
-	return ""
-}
-
-// selectorOf names an element by its tag and first class.
-func selectorOf(n *html.Node) string {
-	if !identifier.MatchString(n.Data) {
-		return "*"
-	}
-	class, _, _ := strings.Cut(strings.TrimSpace(attribute(n, "class")), " ")
-	switch {
-	case class == "" || strings.ContainsFunc(class, unicode.IsControl):
-		return n.Data
-	case identifier.MatchString(class):
-		return n.Data + "." + class
-	}
-	return n.Data + "[class~=" + strconv.Quote(class) + "]"
-}
-
-var colour = regexp.MustCompile(`(?:^|[; ])(color ?: ?[#\w]+)`)
-
-// inlineSelector names the innermost inline element that stands out by more than a built-in style.
-func inlineSelector(n *html.Node) string {
-	for ; n != nil && n.Type == html.ElementNode && !ingest.IsBlock(n.Data); n = n.Parent {
-		selector := selectorOf(n)
-		if selector == "*" {
-			continue
-		}
-		if selector != n.Data || slices.Contains([]string{"u", "tt", "code", "big", "small", "abbr"}, n.Data) {
-			return selector
-		}
-		if found := colour.FindStringSubmatch(attribute(n, "style")); found != nil {
-			return n.Data + `[style*="` + found[1] + `"]`
-		}
-		for _, name := range []string{"color", "lang"} {
-			if value := attribute(n, name); identifier.MatchString(strings.Replace(value, "#", "x", 1)) {
-				return n.Data + "[" + name + `="` + value + `"]`
-			}
-		}
-	}
-	return ""
-}
-
 // container returns the block element around a block's first character.
-func (b *block) container() *html.Node {
-	n := b.element.Node
-	for n.Type == html.ElementNode && !ingest.IsBlock(n.Data) {
+func (b *passage) container() *block.Element {
+	n := b.element
+	for n.Parent != nil && !n.IsBlock {
 		n = n.Parent
 	}
 	return n
 }
 
 // byLines returns the blocks that there would be if line breaks ended them.
-func byLines(blocks []*block) []*block {
-	var lines []*block
+func byLines(blocks []*passage) []*passage {
+	var lines []*passage
 	for _, b := range blocks {
 		at := 0
 		for line := range strings.SplitSeq(b.text.Plain, "\n") {
-			lines = append(lines, &block{page: b.page, element: b.element, text: b.text.Slice(at, at+len(line)), ruled: b.ruled && at == 0})
+			lines = append(lines, &passage{page: b.page, element: b.element, text: b.text.Slice(at, at+len(line)), ruled: b.ruled && at == 0})
 			at += len(line) + 1
 		}
 	}
 	return lines
 }
-
-// counter counts how often strings occur.
-type counter map[string]int
-
-// top returns up to n of the strings, commonest first.
-func (c counter) top(n int) []string {
-	all := slices.SortedFunc(maps.Keys(c), func(a, b string) int { return cmp.Or(c[b]-c[a], strings.Compare(a, b)) })
-	return all[:min(n, len(all))]
-}
-
-// atLeast returns up to n of the strings that occur that often, commonest first.
-func (c counter) atLeast(count, n int) []string {
-	frequent := maps.Clone(c)
-	maps.DeleteFunc(frequent, func(_ string, occurs int) bool { return occurs < count })
-	return frequent.top(n)
-}
-
-func (c counter) sum(keys []string) int {
-	total := 0
-	for _, key := range keys {
-		total += c[key]
-	}
-	return total
-}
-
-func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }

@@ -10,7 +10,7 @@ const shapeLength = 14
 
 // shapeOf describes how the blocks from an opener on are set: their tags and marks,
 // with a letter for the case of each stretch of words.
-func shapeOf(blocks []*block) string {
+func shapeOf(blocks []*passage) string {
 	var shape []rune
 	for _, b := range blocks[:min(len(blocks), 2)] {
 		inTag, inWords := false, false
@@ -32,10 +32,10 @@ func shapeOf(blocks []*block) string {
 	return string(shape)
 }
 
-// markMatter finds the openers that belong to a preface, a licence or a table's
+// markParatext finds the openers that belong to a preface, a licence or a table's
 // header. They stand in a small section of their own, are set unlike the
 // dictionary's entries, and break its order.
-func markMatter(o *opening) {
+func markParatext(o *opening) {
 	var sections [][]int // of openers
 	shapes, total, parted := counter{}, 0, true
 	shapeAt := make([]string, len(o.blocks))
@@ -51,7 +51,7 @@ func markMatter(o *opening) {
 		sections[last], shapeAt[i], total = append(sections[last], i), shapeOf(o.blocks[i:]), total+1
 		shapes[shapeAt[i]]++
 		// A table's first row may be its header, so it is judged alone.
-		parted = parted && b.container().Data == "td" && (last == 0 || len(sections[last-1]) != 1)
+		parted = parted && b.container().Name == "td" && (last == 0 || len(sections[last-1]) != 1)
 	}
 	isUsual := func(i int) bool { return shapes[shapeAt[i]] > min(total/7, 10) }
 	if len(sections) > 0 {
@@ -69,7 +69,7 @@ func markMatter(o *opening) {
 		}
 	}
 	key := func(i int) string { return o.main().keyOf(o.blocks[i]) }
-	var matter []int
+	var paratext []int
 	for n, section := range sections {
 		if len(section) > max(6, total/50) || 3*len(section) > total {
 			continue
@@ -88,10 +88,10 @@ func markMatter(o *opening) {
 		// Where each entry has a page or a rule to itself, an odd one is still an entry.
 		alone := len(section) == 1 && 2*len(sections) > total
 		if !usual && !alone && o.ordered() && !slices.IsSorted(keys) {
-			matter = append(matter, section...)
+			paratext = append(paratext, section...)
 		}
 	}
-	for _, i := range matter {
-		o.blocks[i].opens, o.blocks[i].matter = false, true
+	for _, i := range paratext {
+		o.blocks[i].opens, o.blocks[i].paratext = false, true
 	}
 }

@@ -1,4 +1,4 @@
-package ingest
+package source
 
 import (
 	"archive/zip"
@@ -22,37 +22,7 @@ const (
 	maxArchiveExpand = 16 << 30
 )
 
-var (
-	pageExtensions    = []string{".html", ".htm", ".xhtml", ".php", ".asp"}
-	archiveExtensions = []string{".zip", ".epub"}
-)
-
-// Page is one HTML file, on disk or in an archive.
-type Page struct {
-	Name string // its path below the input's root, with slashes
-	Path string // for messages
-	Open func() (io.ReadCloser, error)
-
-	// Inspect fills these.
-	Hash     string
-	Encoding string
-
-	real    string // on disk, if it is not in an archive
-	size    int64  // 0 until it is known
-	asIs    bool   // its bytes are UTF-8, and need no decoding
-	content []byte // kept by Inspect
-}
-
-// Size returns the page's bytes, or 0 if it can't be read. It asks the system only
-// when needed, since for many small files that takes longer than listing them.
-func (p *Page) Size() int64 {
-	if p.size == 0 && p.real != "" {
-		if info, err := os.Stat(p.real); err == nil {
-			p.size = info.Size()
-		}
-	}
-	return p.size
-}
+var archiveExtensions = []string{".zip", ".epub"}
 
 // Input is a file, folder or archive that the user named.
 type Input struct {
@@ -63,6 +33,39 @@ type Input struct {
 	Unread []error // parts that couldn't be listed
 
 	archives []io.Closer
+}
+
+// Inputs is all that the user named.
+type Inputs []*Input
+
+// FindAll lists the pages at each path.
+func FindAll(paths []string) (Inputs, error) {
+	var inputs Inputs
+	for _, path := range paths {
+		in, err := Find(path)
+		if err != nil {
+			inputs.Close()
+			return nil, err
+		}
+		inputs = append(inputs, in)
+	}
+	return inputs, nil
+}
+
+// Pages lists the pages of every input.
+func (inputs Inputs) Pages() []*Page {
+	var pages []*Page
+	for _, in := range inputs {
+		pages = append(pages, in.Pages...)
+	}
+	return pages
+}
+
+// Close releases the inputs' archives.
+func (inputs Inputs) Close() {
+	for _, in := range inputs {
+		in.Close()
+	}
 }
 
 // Close releases the input's archives.
@@ -204,22 +207,4 @@ func (in *Input) unpack(real, shown string) error {
 		in.Pages = append(in.Pages, &Page{Name: name, Path: shown + "/" + name, size: int64(member.UncompressedSize64), Open: member.Open})
 	}
 	return nil
-}
-
-// SortKey gives names their natural order when compared as bytes: case is
-// ignored, and "p2" comes before "p10".
-func SortKey(name string) string {
-	var key strings.Builder
-	for rest := strings.ReplaceAll(strings.ToLower(name), "/", "\x02"); rest != ""; {
-		digits := len(rest) - len(strings.TrimLeft(rest, "0123456789"))
-		if digits == 0 {
-			key.WriteByte(rest[0])
-			rest = rest[1:]
-			continue
-		}
-		number := strings.TrimLeft(rest[:digits], "0")
-		key.WriteString("0" + string(rune('0'+len(number))) + number)
-		rest = rest[digits:]
-	}
-	return key.String() + "\x01" + name
 }

@@ -1,4 +1,4 @@
-package ingest
+package source
 
 import (
 	"bufio"
@@ -18,6 +18,8 @@ import (
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/transform"
+
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 // Why a page's bytes can't become text.
@@ -31,22 +33,34 @@ const (
 	declaredBytes = 1024 // how far the standard looks for a declaration
 )
 
-// SmallPage is the size up to which Keeping applies.
+// SmallPage is the size up to which a PageCache takes a page.
 const SmallPage = 64 << 10
 
 var chunks = sync.Pool{New: func() any { return new([SmallPage]byte) }}
 
+// CheckEncoding refuses a label that the HTML standard doesn't know.
+func CheckEncoding(label string) error {
+	if e, _ := charset.Lookup(label); e == nil {
+		return fmt.Errorf("unknown encoding %q; use a label such as utf-8, windows-1252, iso-8859-2 or macintosh", label)
+	}
+	return nil
+}
+
 // Inspect reads a page once, to hash it and to settle its encoding: the one
 // that the user gave, UTF-8 if it is that, the one that it declares, or the profile's.
-func (p *Page) Inspect(given, ofProfile string) error { return p.InspectKeeping(given, ofProfile, nil) }
+func (p *Page) Inspect(given, ofProfile string) error { return p.inspect(given, ofProfile, nil) }
 
-// Keeping lets small pages stay in memory, up to a bound, since opening one again costs more than parsing it.
-type Keeping struct{ bytes atomic.Int64 }
+// PageCache lets small pages stay in memory, up to a bound, since opening one again costs more than parsing it.
+type PageCache struct{ bytes atomic.Int64 }
 
-const maxKeptBytes = 24 << 20
+const maxCachedBytes = 24 << 20
 
-// InspectKeeping is Inspect for a page that will be read soon.
-func (p *Page) InspectKeeping(given, ofProfile string, kept *Keeping) error {
+// Inspect is Page.Inspect for a page that will be read soon.
+func (c *PageCache) Inspect(p *Page, given, ofProfile string) error {
+	return p.inspect(given, ofProfile, c)
+}
+
+func (p *Page) inspect(given, ofProfile string, cache *PageCache) error {
 	file, err := p.Open()
 	if err != nil {
 		return err
@@ -68,7 +82,7 @@ func (p *Page) InspectKeeping(given, ofProfile string, kept *Keeping) error {
 		data := chunk[:carried+n]
 		p.size += int64(n)
 		if head == nil {
-			if last && kept != nil && kept.bytes.Add(int64(n)) <= maxKeptBytes {
+			if last && cache != nil && cache.bytes.Add(int64(n)) <= maxCachedBytes {
 				p.content = append([]byte{}, data...)
 				head = p.content[:min(n, declaredBytes)]
 			} else {
@@ -144,9 +158,9 @@ func (p *Page) checkDecodes(complaint string) error {
 		line, err := lines.ReadSlice('\n')
 		if at := bytes.Index(line, []byte("\uFFFD")); at >= 0 {
 			sample := strings.ToValidUTF8(string(line[max(0, at-40):min(len(line), at+40)]), "")
-			return fmt.Errorf("%s:%d %s: %q; %w", p.Path, number+countLines(line[:at]), complaint, strings.TrimSpace(sample), ErrAmbiguous)
+			return fmt.Errorf("%s:%d %s: %q; %w", p.Path, number+block.CountLines(line[:at]), complaint, strings.TrimSpace(sample), ErrAmbiguous)
 		}
-		number += countLines(line)
+		number += block.CountLines(line)
 		if err == io.EOF {
 			return nil
 		} else if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
@@ -169,28 +183,4 @@ func (p *Page) decode() (io.ReadCloser, error) {
 		io.Reader
 		io.Closer
 	}{transform.NewReader(file, encoding.NewDecoder()), file}, nil
-}
-
-// countLines counts the line ends in b: LF, CRLF or CR.
-func countLines(b []byte) int {
-	count := 0
-	if len(b) < 16 || bytes.IndexByte(b, '\r') >= 0 {
-		for i, c := range b {
-			if c == '\n' || c == '\r' && (i+1 == len(b) || b[i+1] != '\n') {
-				count++
-			}
-		}
-		return count
-	}
-	return bytes.Count(b, []byte{'\n'})
-}
-
-// Head returns up to limit bytes from the page's start, undecoded.
-func (p *Page) Head(limit int64) ([]byte, error) {
-	file, err := p.Open()
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, limit))
 }

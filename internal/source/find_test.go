@@ -1,4 +1,4 @@
-package ingest_test
+package source_test
 
 import (
 	"archive/zip"
@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/source"
 )
 
 func must(t *testing.T, err error) {
@@ -52,7 +52,7 @@ func archive(t *testing.T, file string, names ...string) string {
 
 func find(t *testing.T, path string) (names, contents []string) {
 	t.Helper()
-	in, err := ingest.Find(path)
+	in, err := source.Find(path)
 	must(t, err)
 	defer in.Close()
 	for _, page := range in.Pages {
@@ -124,7 +124,7 @@ func TestFindRefuses(t *testing.T) {
 		archive(t, "d.zip", "a.txt"):               "holds no pages",
 		filepath.Join(folder(t, "d.zip"), "d.zip"): "can't be read as an archive",
 	} {
-		if _, err := ingest.Find(path); err == nil || !strings.Contains(err.Error(), path+" "+want) {
+		if _, err := source.Find(path); err == nil || !strings.Contains(err.Error(), path+" "+want) {
 			t.Errorf("Find(%s) = %v, want %q", path, err, want)
 		}
 	}

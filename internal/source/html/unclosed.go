@@ -1,9 +1,10 @@
-package ingest
+package html
 
 import (
 	"bytes"
-	"fmt"
 	"regexp"
+
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 // A stream can't tell where a missing end tag belonged. So where one would hide
@@ -12,7 +13,7 @@ import (
 var blockTag = regexp.MustCompile(`(?i)<(p|div|dt|dd|li|tr|br|h[1-6]|blockquote)[\s/>]`)
 
 func neverClosed(line int, opener, closer string) error {
-	return lineError{line, fmt.Sprintf("%s is never closed, and would swallow what follows; add %s where it ends", opener, closer)}
+	return block.Errorf(line, "%s is never closed, and would swallow what follows; add %s where it ends", opener, closer)
 }
 
 func (f frame) neverClosed() error {
@@ -20,7 +21,7 @@ func (f frame) neverClosed() error {
 }
 
 // checkUnclosed looks at the elements from a depth on, which end without their end tags.
-func (r *Reader) checkUnclosed(depth int) error {
+func (r *reader) checkUnclosed(depth int) error {
 	for _, f := range r.stack[depth:] {
 		if f.blocks == r.blocks || f.tag.optional || f.parent.removed || f.parent.hidden {
 			continue
@@ -33,7 +34,7 @@ func (r *Reader) checkUnclosed(depth int) error {
 }
 
 // checkComment refuses a comment that runs over blocks to the page's end, or to the end of a later comment.
-func (r *Reader) checkComment(raw []byte) error {
+func (r *reader) checkComment(raw []byte) error {
 	body, isComment := bytes.CutPrefix(raw, []byte("<!--"))
 	if !isComment {
 		return nil
@@ -49,7 +50,7 @@ func (r *Reader) checkComment(raw []byte) error {
 }
 
 // checkRawText does the same for a script, a title or the like, which may rightly quote markup.
-func (r *Reader) checkRawText(raw []byte) error {
+func (r *reader) checkRawText(raw []byte) error {
 	r.ifUnclosed = nil
 	first := blockTag.FindIndex(raw)
 	if first == nil {

@@ -2,11 +2,8 @@ package infer
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/net/html"
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
@@ -40,7 +37,7 @@ func (r *rises) steadily() bool { return r.count >= 2 && share(r.up, r.count) >=
 
 func (b *bounds) findPageNumbers(s *sample, o *opening) {
 	inline := make([]rises, len(s.selectors))
-	shapes, ofShape, letters := map[string]*rises{}, map[string][]*block{}, []*block(nil)
+	shapes, ofShape, letters := map[string]*rises{}, map[string][]*passage{}, []*passage(nil)
 	for _, one := range o.blocks {
 		for i, run := range one.text.Runs {
 			end := len(one.text.Plain)
@@ -66,7 +63,7 @@ func (b *bounds) findPageNumbers(s *sample, o *opening) {
 		if len(one.text.Plain) > 24 {
 			continue
 		}
-		if pageNumber.MatchString(one.text.Plain) && one.container().Data != "td" {
+		if pageNumber.MatchString(one.text.Plain) && one.container().Name != "td" {
 			shape := digits.ReplaceAllLiteralString(regexp.QuoteMeta(strings.ReplaceAll(one.text.Plain, "<", "&lt;")), `\d+`)
 			if shapes[shape] == nil {
 				shapes[shape] = &rises{}
@@ -82,7 +79,7 @@ func (b *bounds) findPageNumbers(s *sample, o *opening) {
 			b.remove, b.removedStyles = append(b.remove, s.selectors[class]), b.removedStyles|entry.FirstClass<<class
 		}
 	}
-	leaveOut := func(blocks []*block, match, why string) {
+	leaveOut := func(blocks []*passage, match, why string) {
 		b.drop = append(b.drop, rule{ingest.Rule{Match: match}, why})
 		for _, one := range blocks {
 			one.opens, one.outside = false, true
@@ -95,59 +92,5 @@ func (b *bounds) findPageNumbers(s *sample, o *opening) {
 	}
 	if len(letters) > 0 && len(letters) < 40*len(s.pages) && len(letters) < o.count {
 		leaveOut(letters, letterAlone.String(), "letter headings")
-	}
-}
-
-// findNavigation leaves out the text that most pages repeat, with the element around it if that holds no entry.
-func (b *bounds) findNavigation(s *sample, o *opening) {
-	pagesWith, lastPage, holdsEntries, within := counter{}, map[string]*ingest.Page{}, map[string]bool{}, counter{}
-	ancestors := func(one *block) (selectors []string) {
-		for n := one.container(); n != nil && n.Type == html.ElementNode && n.Data != "body"; n = n.Parent {
-			if selector := selectorOf(n); selector != n.Data || slices.Contains([]string{"nav", "header", "footer", "aside", "table", "ul", "form"}, n.Data) {
-				selectors = append(selectors, selector)
-			}
-		}
-		return selectors
-	}
-	known := map[*ingest.Element][]string{}
-	for _, one := range o.blocks {
-		if _, found := known[one.element]; !found {
-			known[one.element] = ancestors(one)
-		}
-		for _, selector := range known[one.element] {
-			holdsEntries[selector] = holdsEntries[selector] || one.opens
-			within[selector]++
-		}
-		if text := one.text.Plain; !one.opens && lastPage[text] != one.page {
-			pagesWith[text], lastPage[text] = pagesWith[text]+1, one.page
-		}
-	}
-	repeated := func(one *block) bool { return len(s.pages) >= 3 && pagesWith[one.text.Plain]*10 >= len(s.pages)*8 }
-	repeatsIn := counter{}
-	for _, one := range o.blocks {
-		for _, selector := range known[one.element] {
-			if repeated(one) || selector == "nav" || selector == "footer" {
-				repeatsIn[selector]++
-			}
-		}
-	}
-	for _, one := range o.blocks {
-		for _, selector := range slices.Backward(known[one.element]) {
-			if !holdsEntries[selector] && share(repeatsIn[selector], within[selector]) >= 0.3 {
-				one.outside = true
-				if !slices.Contains(b.remove, selector) {
-					b.remove = append(b.remove, selector)
-				}
-				break
-			}
-		}
-		// Text that a large page has once may be an author's name, but not if it is a link or long.
-		if one.outside || !repeated(one) || len(one.text.Plain) < 25 && len(one.text.Runs) == 0 || one.text.StyleAt(0)&^entry.Link != 0 && len(one.text.Plain) < 25 {
-			continue
-		}
-		one.outside = true
-		if drop := (rule{ingest.Rule{Match: startOf(one)}, "stands on most pages"}); !slices.Contains(b.drop, drop) && len(b.drop) < 24 {
-			b.drop = append(b.drop, drop)
-		}
 	}
 }

@@ -1,4 +1,4 @@
-package ingest_test
+package source_test
 
 import (
 	"errors"
@@ -6,11 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/source"
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
-func pageOf(html string) *ingest.Page {
-	return &ingest.Page{Path: "p.html", Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(html)), nil }}
+func pageOf(html string) *source.Page {
+	return &source.Page{Path: "p.html", Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(html)), nil }}
 }
 
 func TestEncodings(t *testing.T) {
@@ -33,11 +34,9 @@ func TestEncodings(t *testing.T) {
 		{"given before all", "<meta charset=koi8-r>caf\x8e", "macintosh", "windows-1250", "macintosh", "café"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			layout, err := ingest.Compile(ingest.Settings{Encoding: c.ofProfile})
-			must(t, err)
 			page, got := pageOf(c.html), ""
-			must(t, page.Inspect(c.given, layout.Encoding))
-			must(t, layout.NewReader().Blocks(page, func(b *ingest.Block) error {
+			must(t, page.Inspect(c.given, c.ofProfile))
+			must(t, source.NewReader(block.Options{}).Blocks(page, func(b *block.Block) error {
 				got += strings.Clone(b.Text.Plain)
 				return nil
 			}))
@@ -54,11 +53,11 @@ func TestUndecodablePages(t *testing.T) {
 		cause             error
 		want              string
 	}{
-		{"undeclared", "a\rb\r\ncaf\xe9 noir", "", ingest.ErrAmbiguous, "p.html:3 is not UTF-8"},
-		{"declared wrongly", "<meta charset=utf-8>\ncaf\xe9 noir", "", ingest.ErrAmbiguous, "p.html:2 has bytes that are not utf-8"},
-		{"given wrongly", "caf\xe9 noir", "utf-8", ingest.ErrAmbiguous, "p.html:1 has bytes that are not utf-8"},
-		{"NUL far in", strings.Repeat("a ", 64<<10) + "\x00", "", ingest.ErrBinary, "p.html is binary"},
-		{"binary", "\x89PNG\x00\x00", "", ingest.ErrBinary, "p.html is binary"},
+		{"undeclared", "a\rb\r\ncaf\xe9 noir", "", source.ErrAmbiguous, "p.html:3 is not UTF-8"},
+		{"declared wrongly", "<meta charset=utf-8>\ncaf\xe9 noir", "", source.ErrAmbiguous, "p.html:2 has bytes that are not utf-8"},
+		{"given wrongly", "caf\xe9 noir", "utf-8", source.ErrAmbiguous, "p.html:1 has bytes that are not utf-8"},
+		{"NUL far in", strings.Repeat("a ", 64<<10) + "\x00", "", source.ErrBinary, "p.html is binary"},
+		{"binary", "\x89PNG\x00\x00", "", source.ErrBinary, "p.html is binary"},
 	} {
 		if err := pageOf(c.html).Inspect(c.given, ""); !errors.Is(err, c.cause) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
@@ -69,7 +68,7 @@ func TestUndecodablePages(t *testing.T) {
 func TestMisplacedDeclarationNamesTheOption(t *testing.T) {
 	for _, start := range []string{`<?xml version="1.0" encoding="windows-1250"?>`, strings.Repeat(" ", 2000) + "<meta charset=windows-1250>"} {
 		for _, ofProfile := range []string{"", "macintosh"} {
-			if err := pageOf(start+"\xbfal").Inspect("", ofProfile); !errors.Is(err, ingest.ErrAmbiguous) {
+			if err := pageOf(start+"\xbfal").Inspect("", ofProfile); !errors.Is(err, source.ErrAmbiguous) {
 				t.Errorf("%s under %q: got %v", strings.TrimSpace(start), ofProfile, err)
 			}
 		}

@@ -1,13 +1,14 @@
-package ingest
+package html
 
 import (
-	"fmt"
 	"slices"
 
 	"golang.org/x/net/html"
+
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
-func (r *Reader) tagOf(name []byte) *tag {
+func (r *reader) tagOf(name []byte) *tag {
 	if len(name) == 1 && r.letters[name[0]] != nil {
 		return r.letters[name[0]]
 	}
@@ -22,7 +23,7 @@ func (r *Reader) tagOf(name []byte) *tag {
 	return t
 }
 
-func (r *Reader) startTag(z *html.Tokenizer, selfClosed bool) error {
+func (r *reader) startTag(z *html.Tokenizer, selfClosed bool) error {
 	name, hasAttributes := z.TagName()
 	t := r.tagOf(name)
 	if selfClosed {
@@ -42,25 +43,25 @@ func (r *Reader) startTag(z *html.Tokenizer, selfClosed bool) error {
 	return r.push(r.child(z, t, hasAttributes))
 }
 
-func (r *Reader) lineBreak(br *tag) error {
+func (r *reader) lineBreak(br *tag) error {
 	switch {
 	case r.top().removed:
-		r.removed.breakLine()
-	case r.lines:
+		r.removed.BreakLine()
+	case r.Lines:
 		return r.startBlock(br)
 	default:
-		r.text.breakLine()
+		r.text.BreakLine()
 	}
 	return nil
 }
 
-func (r *Reader) startBlock(t *tag) error {
+func (r *reader) startBlock(t *tag) error {
 	// This comes first, since a removed element may be among those that end here.
 	r.closeImplied(t)
 	r.blocks++
 	r.ruled = r.ruled || t.name == "hr"
 	if r.top().removed {
-		r.removed.breakLine()
+		r.removed.BreakLine()
 		return nil
 	}
 	return r.endBlock()
@@ -68,7 +69,7 @@ func (r *Reader) startBlock(t *tag) error {
 
 // closeImplied ends what the start of a block ends: a paragraph, a heading, a sibling
 // item or cell, and the inline styles, so that an unclosed <b> can't bleed on.
-func (r *Reader) closeImplied(t *tag) {
+func (r *reader) closeImplied(t *tag) {
 	keep := len(r.stack)
 	for depth := len(r.stack) - 1; depth > 0; depth-- {
 		e := r.stack[depth]
@@ -89,9 +90,9 @@ func (r *Reader) closeImplied(t *tag) {
 	r.popTo(keep)
 }
 
-func (r *Reader) isOpen(name string) bool { return r.tags[name] != nil && r.tags[name].open > 0 }
+func (r *reader) isOpen(name string) bool { return r.tags[name] != nil && r.tags[name].open > 0 }
 
-func (r *Reader) endTag(t *tag) error {
+func (r *reader) endTag(t *tag) error {
 	if t.name == "br" {
 		return r.lineBreak(t) // as browsers read </br>
 	}
@@ -102,7 +103,7 @@ func (r *Reader) endTag(t *tag) error {
 	found := r.stack[depth].tag == t
 	if t.block && (found || t.name == "p") {
 		if r.stack[depth-min(depth, 1)].removed {
-			r.removed.breakLine()
+			r.removed.BreakLine()
 		} else if err := r.endBlock(); err != nil {
 			return err
 		}
@@ -124,7 +125,7 @@ func (r *Reader) endTag(t *tag) error {
 	for _, e := range reopen {
 		child := r.known(e.key)
 		if child == nil {
-			child = r.remember(r.newElement(r.top(), e.tag, e.key, e.place, e.Node.Attr))
+			child = r.remember(r.newElement(r.top(), e.tag, e.key, e.Place, e.Attributes))
 		}
 		if err := r.push(child); err != nil {
 			return err
@@ -133,17 +134,17 @@ func (r *Reader) endTag(t *tag) error {
 	return nil
 }
 
-func (r *Reader) push(e *Element) error {
+func (r *reader) push(e *element) error {
 	if len(r.stack) > MaxDepth {
-		return lineError{r.line, fmt.Sprintf("elements nest deeper than the limit of %d; an end tag such as </%s> is missing again and again", MaxDepth, e.tag.name)}
+		return block.Errorf(r.line, "elements nest deeper than the limit of %d; an end tag such as </%s> is missing again and again", MaxDepth, e.tag.name)
 	}
 	e.tag.open++
 	r.pending |= e.is
-	r.stack = append(r.stack, frame{Element: e, line: r.line, blocks: r.blocks})
+	r.stack = append(r.stack, frame{element: e, line: r.line, blocks: r.blocks})
 	return nil
 }
 
-func (r *Reader) popTo(depth int) {
+func (r *reader) popTo(depth int) {
 	for _, e := range r.stack[depth:] {
 		e.tag.open--
 	}
@@ -152,7 +153,7 @@ func (r *Reader) popTo(depth int) {
 }
 
 // child returns the element for the start tag in hand.
-func (r *Reader) child(z *html.Tokenizer, t *tag, hasAttributes bool) *Element {
+func (r *reader) child(z *html.Tokenizer, t *tag, hasAttributes bool) *element {
 	parent, place := &r.stack[len(r.stack)-1], 0
 	if r.positional {
 		parent.childCount++
@@ -160,7 +161,7 @@ func (r *Reader) child(z *html.Tokenizer, t *tag, hasAttributes bool) *Element {
 	}
 	if !hasAttributes {
 		for _, e := range parent.simple {
-			if e.tag == t && e.place == place {
+			if e.tag == t && e.Place == place {
 				return e
 			}
 		}
@@ -182,11 +183,11 @@ func (r *Reader) child(z *html.Tokenizer, t *tag, hasAttributes bool) *Element {
 	}
 	e := parent.children[string(r.key)]
 	if e == nil {
-		attributes := make([]html.Attribute, len(kept))
+		attributes := make([]block.Attribute, len(kept))
 		for i, pair := range kept {
-			attributes[i] = html.Attribute{Key: string(pair[0]), Val: string(pair[1])}
+			attributes[i] = block.Attribute{Name: string(pair[0]), Value: string(pair[1])}
 		}
-		e = r.remember(r.newElement(parent.Element, t, string(r.key), place, attributes))
+		e = r.remember(r.newElement(parent.element, t, string(r.key), place, attributes))
 	}
 	if !hasAttributes && len(parent.simple) < 8 {
 		parent.simple = append(parent.simple, e)
@@ -194,9 +195,9 @@ func (r *Reader) child(z *html.Tokenizer, t *tag, hasAttributes bool) *Element {
 	return e
 }
 
-func (r *Reader) known(key string) *Element { return r.top().children[key] }
+func (r *reader) known(key string) *element { return r.top().children[key] }
 
-func (r *Reader) remember(e *Element) *Element {
+func (r *reader) remember(e *element) *element {
 	r.elements++
 	if r.elements > maxElements {
 		// Attributes that never repeat, such as ids, would fill memory.
@@ -206,7 +207,7 @@ func (r *Reader) remember(e *Element) *Element {
 		r.elements = 0
 	}
 	if e.parent.children == nil {
-		e.parent.children = map[string]*Element{}
+		e.parent.children = map[string]*element{}
 	}
 	e.parent.children[e.key] = e
 	return e

@@ -1,6 +1,7 @@
-package ingest
+package block
 
 import (
+	"bytes"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -11,9 +12,9 @@ import (
 	"github.com/dictproc/dictproc/entry"
 )
 
-// textBuilder collects a block's text. It collapses white space, and starts a
+// TextBuilder collects a block's text. It collapses white space, and starts a
 // run only at a visible character, so that how a page was indented leaves no trace.
-type textBuilder struct {
+type TextBuilder struct {
 	buf   []byte
 	runs  []entry.Run
 	style entry.Style
@@ -21,17 +22,23 @@ type textBuilder struct {
 	wide  bool // some character may need normalizing
 }
 
-func (t *textBuilder) reset() { *t = textBuilder{buf: t.buf[:0], runs: t.runs[:0]} }
+// Len counts the bytes so far.
+func (t *TextBuilder) Len() int { return len(t.buf) }
 
-func (t *textBuilder) breakLine() { t.gap = '\n' }
+// Reset starts the next block.
+func (t *TextBuilder) Reset() { *t = TextBuilder{buf: t.buf[:0], runs: t.runs[:0]} }
 
-func (t *textBuilder) space() {
+// BreakLine puts a line break before the next character.
+func (t *TextBuilder) BreakLine() { t.gap = '\n' }
+
+func (t *TextBuilder) space() {
 	if t.gap == 0 {
 		t.gap = ' '
 	}
 }
 
-func (t *textBuilder) add(raw []byte, style entry.Style, keepLines bool) {
+// Add takes UTF-8 in one style. Its newlines are spaces, unless keepLines.
+func (t *TextBuilder) Add(raw []byte, style entry.Style, keepLines bool) {
 	t.buf = slices.Grow(t.buf, len(raw)+1)
 	for at := 0; at < len(raw); {
 		end, combining := at+1, false
@@ -50,7 +57,7 @@ func (t *textBuilder) add(raw []byte, style entry.Style, keepLines bool) {
 			combining = r >= 0x300 && t.gap == 0 && len(t.buf) > 0 && unicode.IsMark(r)
 		} else if c == ' ' || c-'\t' <= '\r'-'\t' || c == 0 {
 			if c == '\n' && keepLines {
-				t.breakLine()
+				t.BreakLine()
 			} else if c != 0 {
 				t.space()
 			}
@@ -73,8 +80,8 @@ func (t *textBuilder) add(raw []byte, style entry.Style, keepLines bool) {
 
 func isVisible(c byte) bool { return c-'!' <= '~'-'!' }
 
-// finish returns the text in NFC. It shares the builder's memory.
-func (t *textBuilder) finish() entry.Text {
+// Finish returns the text in NFC. It shares the builder's memory.
+func (t *TextBuilder) Finish() entry.Text {
 	if t.wide && norm.NFC.QuickSpan(t.buf) < len(t.buf) {
 		normal, from := make([]byte, 0, len(t.buf)), int32(0)
 		for i, run := range t.runs {
@@ -84,4 +91,18 @@ func (t *textBuilder) finish() entry.Text {
 		t.buf = append(normal, norm.NFC.Bytes(t.buf[from:])...)
 	}
 	return entry.Text{Plain: unsafe.String(unsafe.SliceData(t.buf), len(t.buf)), Runs: t.runs}
+}
+
+// CountLines counts the line ends in b: LF, CRLF or CR.
+func CountLines(b []byte) int {
+	count := 0
+	if len(b) < 16 || bytes.IndexByte(b, '\r') >= 0 {
+		for i, c := range b {
+			if c == '\n' || c == '\r' && (i+1 == len(b) || b[i+1] != '\n') {
+				count++
+			}
+		}
+		return count
+	}
+	return bytes.Count(b, []byte{'\n'})
 }
