@@ -18,6 +18,8 @@ import (
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/choose"
+	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/profile"
 	"github.com/dictproc/dictproc/stages/corrector"
@@ -26,7 +28,7 @@ import (
 )
 
 func TestNothingIsLost(t *testing.T) {
-	folders := map[string]string{"example": "examples/foreign-words", "kopalinski/fixture": "profile/testdata/kopalinski"}
+	folders := map[string]string{"example": "examples/foreign-words", "kopalinski/fixture": "internal/engine/testdata/kopalinski"}
 	if root := os.Getenv("DICTPROC_CORPORA"); root != "" {
 		for _, name := range profile.BuiltInNames() {
 			folders[name] = filepath.Join(root, name)
@@ -38,13 +40,11 @@ func TestNothingIsLost(t *testing.T) {
 			if _, err := os.Stat(folder); err != nil && folder == filepath.Join(os.Getenv("DICTPROC_CORPORA"), name) {
 				t.Skip(err)
 			}
-			p, err := profile.BuiltIn(strings.TrimSuffix(name, "/fixture"))
+			named := strings.TrimSuffix(name, "/fixture")
 			if name == "example" {
-				p, err = profile.Load(filepath.Join(folder, profile.FileName))
+				named = filepath.Join(folder, profile.FileName)
 			}
-			if err != nil {
-				t.Fatal(err)
-			}
+			p := engineOf(t, named)
 			for _, page := range inspectedPages(t, p, folder) {
 				t.Run(page.Name, func(t *testing.T) {
 					t.Parallel()
@@ -66,11 +66,8 @@ func TestNothingIsLost(t *testing.T) {
 }
 
 func TestAccountingNoticesLosses(t *testing.T) {
-	p, err := profile.BuiltIn("kopalinski")
-	if err != nil {
-		t.Fatal(err)
-	}
-	page := inspectedPages(t, p, "profile/testdata/kopalinski/rows.php")[0]
+	p := engineOf(t, "kopalinski")
+	page := inspectedPages(t, p, "internal/engine/testdata/kopalinski/rows.php")[0]
 	sources, skipped := cutPage(t, p, page)
 	visible := visibleText(t, page)
 	audit := newAuditor(t, p)
@@ -93,6 +90,15 @@ func TestAccountingNoticesLosses(t *testing.T) {
 	}
 }
 
+func engineOf(t *testing.T, name string) *engine.Engine {
+	t.Helper()
+	chosen, err := choose.Named(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return chosen.Engine
+}
+
 // profileParts is what the audit reads of a profile for itself.
 type profileParts struct {
 	Ingest  struct{ Encoding string }
@@ -100,7 +106,7 @@ type profileParts struct {
 	Grammar struct{ Rules string }
 }
 
-func partsOf(t *testing.T, p *profile.Profile) (parts profileParts) {
+func partsOf(t *testing.T, p *engine.Engine) (parts profileParts) {
 	t.Helper()
 	if err := toml.Unmarshal(p.Text, &parts); err != nil {
 		t.Fatal(err)
@@ -108,7 +114,7 @@ func partsOf(t *testing.T, p *profile.Profile) (parts profileParts) {
 	return parts
 }
 
-func inspectedPages(t *testing.T, p *profile.Profile, path string) []*source.Page {
+func inspectedPages(t *testing.T, p *engine.Engine, path string) []*source.Page {
 	t.Helper()
 	in, err := source.Find(path)
 	if err != nil {
@@ -124,7 +130,7 @@ func inspectedPages(t *testing.T, p *profile.Profile, path string) []*source.Pag
 	return in.Pages
 }
 
-func cutPage(t *testing.T, p *profile.Profile, page *source.Page) (sources []entry.Source, skipped string) {
+func cutPage(t *testing.T, p *engine.Engine, page *source.Page) (sources []entry.Source, skipped string) {
 	t.Helper()
 	var rest strings.Builder
 	err := p.Layout.NewReader().Entries(page, ingest.Receiver{
@@ -206,7 +212,7 @@ func imbalance(visible string, sources []entry.Source, skipped string) (faults [
 
 // auditor checks parses against the markers that a grammar spells out.
 type auditor struct {
-	*profile.Profile
+	*engine.Engine
 	machine  *parser.Machine
 	builder  *parser.Builder
 	markers  map[string]bool
@@ -215,9 +221,9 @@ type auditor struct {
 
 var grammarTerm = regexp.MustCompile(`#.*|"[^"\n]*"|'[^'\n]*'|/(?:\\.|[^/\n])+/|@\w+`)
 
-func newAuditor(t *testing.T, p *profile.Profile) *auditor {
+func newAuditor(t *testing.T, p *engine.Engine) *auditor {
 	t.Helper()
-	a := &auditor{Profile: p, machine: p.Grammar.NewMachine(), builder: p.Grammar.NewBuilder(), markers: map[string]bool{}}
+	a := &auditor{Engine: p, machine: p.Grammar.NewMachine(), builder: p.Grammar.NewBuilder(), markers: map[string]bool{}}
 	spell := func(phrase any) {
 		for _, word := range p.Tokenizer.Split(norm.NFC.String(fmt.Sprint(phrase))) {
 			a.markers[strings.TrimSuffix(word, ".")] = true
@@ -255,7 +261,7 @@ func (a *auditor) parse(source entry.Source) (best *entry.Attempt, record []byte
 			a.machine.Parse(attempt)
 		}
 		if next := a.Revision.Step(&search); next != revision.ToCorrector && next != revision.ToTokenizer {
-			body := a.builder.Build(search.Best)
+			body, _ := a.builder.Build(search.Best)
 			a.Revision.Report(&search, &source, body)
 			return search.Best, body.AppendJSON(nil)
 		}

@@ -1,59 +1,126 @@
 package main
 
 import (
-	"cmp"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
+	"slices"
+	"strings"
 	"testing"
 
-	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/dict"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/job"
-	"github.com/dictproc/dictproc/pipeline"
-	"github.com/dictproc/dictproc/pipeline/actor"
-	"github.com/dictproc/dictproc/profile"
+	"github.com/dictproc/dictproc/internal/fault"
 )
 
-// A floor is the least percentage of a dictionary's entries that must be ok or repaired.
-const defaultFloor = 98
+// folderFrom returns the folder that a variable names, and skips the test if it names none.
+func folderFrom(t *testing.T, variable string) string {
+	t.Helper()
+	folder := os.Getenv(variable)
+	if folder == "" {
+		t.Skipf("%s names no folder", variable)
+	}
+	if _, err := os.Stat(folder); err != nil {
+		t.Fatalf("%s: %v", variable, err)
+	}
+	return folder
+}
 
-var floors = map[string]float64{"webster1913": 99, "calderon": 99.5, "jargon": 99, "opted": 99.5}
+// parsedRecords holds each record to its spans, and returns them without.
+func parsedRecords(t *testing.T, pages string, options dict.Options) (records []*entry.Record) {
+	t.Helper()
+	misplaced := 0
+	for record, err := range dict.Parse(t.Context(), pages, options) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if faults := spanFaults(record); faults != nil && misplaced < 3 {
+			t.Errorf("%s: %s", record.ID, strings.Join(faults, "; "))
+			misplaced++
+		}
+		record.Spans, record.Styles = nil, nil
+		records = append(records, record)
+	}
+	return records
+}
+
+// floors are the least percentages that each dictionary must reach with its built-in profile: the
+// share of its entries that are ok or repaired, and each field's F1. They stand just under docs/accuracy.md's.
+var floors = map[string]struct {
+	parsed float64
+	f1     map[string]float64
+}{
+	"webster1913": {99.9, map[string]float64{
+		"entry": 99.9, "variant": 98, "pos": 99.7, "etymology": 99.2, "definition": 98.8, "domain": 98.6,
+		"example": 99.5, "xref": 97.5, "subentry": 98.9, "numbered": 99.1, "phrase": 96.5,
+	}},
+	"chambers":   {99.7, map[string]float64{"entry": 99.9, "pos": 99.9, "etymology": 99.9, "subentry": 98.4}},
+	"opted":      {99.9, map[string]float64{"entry": 99.9, "pos": 99.9}},
+	"calderon":   {99.9, map[string]float64{"entry": 99.6, "pronunciation": 99.9, "pos": 99.8, "es": 99.9, "tl": 99.9}},
+	"jargon":     {99.9, map[string]float64{"entry": 99.9, "pronunciation": 99, "pos": 99.1, "xref": 99.4}},
+	"clark-hall": {99.9, map[string]float64{"entry": 99.8}},
+	"nigg":       {99.9, map[string]float64{"entry": 97.5, "pos": 99.2}},
+}
 
 func TestBuiltInProfilesOnRealCorpora(t *testing.T) {
-	root := os.Getenv("DICTPROC_CORPORA")
-	if root == "" {
-		t.Skip("DICTPROC_CORPORA doesn't name the corpora's folder")
-	}
-	if _, err := os.Stat(root); err != nil {
-		t.Fatalf("DICTPROC_CORPORA: %v", err)
-	}
-	runner := pipeline.Options{Mode: pipeline.Actors, Router: actor.RoundRobin}
-	for stage := range runner.Pools {
-		runner.Pools[stage] = runtime.GOMAXPROCS(0)
-	}
-	for _, name := range profile.BuiltInNames() {
+	corpora := folderFrom(t, "DICTPROC_CORPORA")
+	for name, floor := range floors {
 		t.Run(name, func(t *testing.T) {
-			folder := filepath.Join(root, name)
-			if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
-				t.Skipf("there is no %s", folder)
+			t.Parallel()
+			// No profile is named, so the pages must be recognised too.
+			records := parsedRecords(t, filepath.Join(corpora, name), dict.Options{})
+			parsed := 0
+			for _, r := range records {
+				if r.Status == entry.OK || r.Status == entry.Repaired {
+					parsed++
+				}
 			}
-			s, err := job.Run(t.Context(), job.Options{DB: filepath.Join(t.TempDir(), "d.db"), Paths: []string{folder}, Runner: runner})
-			if err != nil {
-				t.Fatal(err)
+			if share := 100 * float64(parsed) / float64(len(records)); share < floor.parsed {
+				t.Errorf("%.2f%% of entries are ok or repaired, want %g%%", share, floor.parsed)
 			}
-			if s.Profile.Name != name || s.Profile.Origin != corpus.BuiltIn {
-				t.Fatalf("the profile is %s (%s), want the built-in %s", s.Profile.Name, s.Profile.Origin, name)
+			scores := scoreFields(records, readReference(t, filepath.Join(folderFrom(t, "DICTPROC_GOLD"), name+".jsonl")))
+			for field, f1 := range scores {
+				if _, guarded := floor.f1[field]; !guarded {
+					t.Errorf("%s has an F1 of %.2f, and no floor", field, f1)
+				}
 			}
-			for _, err := range s.Unread {
-				t.Errorf("unread: %v", err)
-			}
-			share := 100 * float64(s.Statuses[entry.OK]+s.Statuses[entry.Repaired]) / float64(max(s.Entries, 1))
-			if floor := cmp.Or(floors[name], defaultFloor); share < floor {
-				t.Errorf("%.2f%% of entries are ok or repaired, want %g%%: %v", share, floor, s.Statuses)
+			for field, least := range floor.f1 {
+				t.Logf("%s %.2f", field, scores[field])
+				if scores[field] < least {
+					t.Errorf("%s has an F1 of %.2f, want %g", field, scores[field], least)
+				}
 			}
 		})
+	}
+}
+
+// TestNoDictionaryCrashesInference takes each NAME/pages in the folders that DICTPROC_UNSEEN lists.
+func TestNoDictionaryCrashesInference(t *testing.T) {
+	folders := filepath.SplitList(os.Getenv("DICTPROC_UNSEEN"))
+	if len(folders) == 0 {
+		t.Skip("DICTPROC_UNSEEN names no folder")
+	}
+	for _, folder := range folders {
+		dictionaries, err := filepath.Glob(filepath.Join(folder, "*", "pages"))
+		if err != nil || dictionaries == nil {
+			t.Fatalf("no dictionary is in %s: %v", folder, err)
+		}
+		for _, pages := range dictionaries {
+			t.Run(filepath.Base(filepath.Dir(pages)), func(t *testing.T) {
+				t.Parallel()
+				for record, err := range dict.Parse(t.Context(), pages, dict.Options{}) {
+					switch {
+					case errors.As(err, new(*fault.Panic)):
+						t.Fatal(err)
+					case err != nil:
+						t.Log(err) // a refusal is no crash
+					case slices.ContainsFunc(record.Failures, func(f entry.Failure) bool { return f.Stack != nil }):
+						t.Fatalf("%+v", record.Failures)
+					case spanFaults(record) != nil:
+						t.Fatalf("%s: %s", record.ID, spanFaults(record))
+					}
+				}
+			})
+		}
 	}
 }

@@ -12,14 +12,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/update"
 	"github.com/dictproc/dictproc/pipeline"
-	"github.com/dictproc/dictproc/pipeline/actor"
 )
 
 // Options says what to measure.
 type Options struct {
-	Input   job.Options // its Paths, Profile and Encoding; without Paths the corpus is synthetic
+	Input   update.Options // its Paths, Profile and Encoding; without Paths the corpus is synthetic
 	Workers []int
 	Repeats int
 	Pages   int // of the synthetic corpus
@@ -61,7 +60,9 @@ type Series struct {
 }
 
 func (s *Series) options() pipeline.Options {
-	return pipeline.Options{Mode: s.Mode, Router: actor.RoundRobin, Pools: [...]int{s.Workers, s.Workers, s.Workers, s.Workers}}
+	options := pipeline.WithPools(s.Workers)
+	options.Mode = s.Mode
+	return options
 }
 
 // Name says which schedule this is.
@@ -119,8 +120,8 @@ func Run(ctx context.Context, options Options) (report *Report, err error) {
 		report.Corpus = filepath.Base(options.Input.Paths[0])
 	}
 
-	whole := &endToEnd{job: options.Input}
-	whole.job.DB = filepath.Join(scratch, "bench.db")
+	whole := &endToEnd{options: options.Input}
+	whole.options.DB = filepath.Join(scratch, "bench.db")
 	e := &experiment{Options: options}
 	// The whole comes first, so that its peak memory doesn't include the entries that compute holds.
 	outer, err := e.measure(ctx, "end-to-end", whole, options.Repeats)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/update"
 	"github.com/dictproc/dictproc/pipeline"
 )
 
@@ -27,14 +27,14 @@ func hashOf(file int64, ordinal int, status entry.Status, fields []byte) uint64 
 
 // endToEnd goes from HTML to a new, closed database.
 type endToEnd struct {
-	job     job.Options
-	summary *job.Summary
+	options update.Options
+	summary *update.Summary
 	sources []entry.Source // kept by digest, if not nil
 }
 
 func (w *endToEnd) run(ctx context.Context, options pipeline.Options) (err error) {
-	w.job.Runner = options
-	if w.summary, err = job.Run(ctx, w.job); err == nil && len(w.summary.Unread) > 0 {
+	w.options.Schedule = options
+	if w.summary, err = update.Run(ctx, w.options); err == nil && len(w.summary.Unread) > 0 {
 		err = w.summary.Unread[0]
 	}
 	return err
@@ -42,21 +42,21 @@ func (w *endToEnd) run(ctx context.Context, options pipeline.Options) (err error
 
 // digest also removes the database, for the next run.
 func (w *endToEnd) digest() (sum uint64, err error) {
-	db, err := corpus.Open(w.job.DB)
+	db, err := corpus.Open(w.options.DB)
 	if err != nil {
 		return 0, err
 	}
-	files, err := db.Files()
-	for i := 0; i < len(files) && err == nil; i++ {
-		err = db.EachResult(files[i].ID, func(r entry.Result) error {
-			sum += hashOf(r.File, r.Ordinal, r.Status, r.Fields)
-			if w.sources != nil {
-				w.sources = append(w.sources, r.Source)
-			}
-			return nil
-		})
+	defer func() { err = errors.Join(err, db.Close(), os.Remove(w.options.DB)) }()
+	for row, err := range db.Rows(corpus.Selection{Whole: true}) {
+		if err != nil {
+			return 0, err
+		}
+		sum += hashOf(row.File, row.Ordinal, row.Status, row.Fields)
+		if w.sources != nil {
+			w.sources = append(w.sources, row.Source)
+		}
 	}
-	return sum, errors.Join(err, db.Close(), os.Remove(w.job.DB))
+	return sum, nil
 }
 
 // compute takes entries that are in memory through the stages, as the paper did.
@@ -75,7 +75,7 @@ func newCompute(whole *endToEnd) (*compute, error) {
 	return &compute{blueprint: whole.summary.Profile.Blueprint(), sources: whole.sources}, err
 }
 
-func (w *compute) run(ctx context.Context, options pipeline.Options) (err error) {
+func (w *compute) run(ctx context.Context, options pipeline.Options) error {
 	w.sum = 0
 	runner := pipeline.Start(w.blueprint, options, func(results []*entry.Result) error {
 		for _, r := range results {
@@ -83,11 +83,7 @@ func (w *compute) run(ctx context.Context, options pipeline.Options) (err error)
 		}
 		return nil
 	})
-	in := runner.Intake()
-	for i := 0; i < len(w.sources) && err == nil; i++ {
-		err = in.Add(ctx, w.sources[i])
-	}
-	return errors.Join(err, in.Flush(ctx), runner.Close())
+	return errors.Join(runner.Intake().AddAll(ctx, w.sources), runner.Close())
 }
 
 func (w *compute) digest() (uint64, error) { return w.sum, nil }

@@ -8,9 +8,10 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/internal/check"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/lexicon/spell"
 	"github.com/dictproc/dictproc/internal/output"
-	"github.com/dictproc/dictproc/job"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -30,7 +31,7 @@ func (a *app) checkCommand() *cobra.Command {
 					return usagef("unknown --kind %q; %s", kind, spell.Suggest(kind, known))
 				}
 			}
-			return a.read(func(db *corpus.Reader) error {
+			return a.read(func(db *lexicon.Lexicon) error {
 				findings, err := a.runChecks(db)
 				if err != nil {
 					return err
@@ -48,15 +49,15 @@ func (a *app) checkCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) runChecks(db *corpus.Reader) ([]check.Finding, error) {
+func (a *app) runChecks(db *lexicon.Lexicon) ([]check.Finding, error) {
 	if err := a.checkProcessed(db); err != nil {
 		return nil, err
 	}
-	choice, err := job.Current(db)
+	e, err := engine.Of(db)
 	if err != nil {
 		return nil, err
 	}
-	return check.Run(db, choice.About)
+	return check.Run(db.Records(corpus.Selection{}), e.Language)
 }
 
 func (a *app) printFindings(findings []check.Finding) error {

@@ -40,6 +40,7 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLE", example)
+			env.Setenv("FORMAT1", filepath.Join(example, "../../cmd/testdata/format1"))
 			// The race detector otherwise waits a second at each exit.
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil

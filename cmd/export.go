@@ -1,11 +1,7 @@
 package cmd
 
 import (
-	"cmp"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,21 +9,21 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/export"
-	"github.com/dictproc/dictproc/internal/output"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/lexicon"
+	"github.com/dictproc/dictproc/internal/update"
 )
 
-const stardict, formatNames = "stardict", "jsonl, tei, csv, stardict or lift"
-
-var (
-	formats  = map[string]export.Format{"jsonl": export.JSONL, "tei": export.TEI, "csv": export.CSV, "lift": export.LIFT}
-	formatOf = map[string]string{"": "jsonl", ".jsonl": "jsonl", ".ndjson": "jsonl", ".xml": "tei", ".tei": "tei", ".csv": "csv", ".lift": "lift", ".ifo": stardict}
-)
+// exportFlags is what export was asked to do.
+type exportFlags struct {
+	format, path string
+	statuses     []string
+	spans        bool
+}
 
 func (a *app) exportCommand() *cobra.Command {
-	var format, path string
-	var names []string
+	var f exportFlags
 	command := &cobra.Command{
 		Use:   "export",
 		Short: "Write the entries for other programs",
@@ -36,75 +32,86 @@ func (a *app) exportCommand() *cobra.Command {
   dictproc export --format stardict -o stardict/dictionary`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			if path == "-" {
-				path = ""
+			if f.path == "-" {
+				f.path = ""
 			}
-			format = cmp.Or(format, formatOf[strings.ToLower(filepath.Ext(path))])
-			switch {
-			case format == "":
-				return usagef("the name %s doesn't say which format; add --format %s", path, formatNames)
-			case format == stardict && path == "":
-				return usagef("stardict is several files; give their common prefix with -o")
-			case format != stardict && formats[format] == nil:
-				return usagef("unknown --format %q; use %s", format, formatNames)
+			format, err := f.checkFormat()
+			if err != nil {
+				return err
 			}
-			var statuses []entry.Status
-			for _, name := range names {
-				statuses = append(statuses, entry.Status(name))
-				if !slices.Contains(entry.Statuses, entry.Status(name)) {
-					return usagef("unknown --status %q; use ok, repaired, partial or failed", name)
-				}
+			selection, err := f.selection()
+			if err != nil {
+				return err
 			}
-			return a.read(func(db *corpus.Reader) error { return a.export(db, format, path, statuses) })
+			return a.read(func(db *lexicon.Lexicon) error { return a.export(db, f, format, selection) })
 		},
 	}
-	command.Flags().StringVar(&format, "format", "", formatNames+" (default: by the name of -o, or jsonl)")
-	command.Flags().StringVarP(&path, "output", "o", "", "the `FILE` to write (default: standard output)")
-	command.Flags().StringSliceVar(&names, "status", nil, "only entries with these `STATUSES`")
+	flags := command.Flags()
+	flags.StringVar(&f.format, "format", "", formatNames()+" (default: by the name of -o, or jsonl)")
+	flags.StringVarP(&f.path, "output", "o", "", "the `FILE` to write (default: standard output)")
+	flags.StringSliceVar(&f.statuses, "status", nil, "only entries with these `STATUSES`")
+	flags.BoolVar(&f.spans, "spans", false, "add where each value stands in the text, and the text's styles (jsonl)")
 	return command
 }
 
-func (a *app) export(db *corpus.Reader, format, path string, statuses []entry.Status) error {
+func formatNames() string {
+	var names []string
+	for _, format := range export.Formats {
+		names = append(names, format.Name)
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
+
+func (f exportFlags) checkFormat() (*export.Format, error) {
+	format := export.ForPath(f.path)
+	if f.format != "" {
+		format = export.Named(f.format)
+	}
+	switch {
+	case format == nil && f.format == "":
+		return nil, usagef("the name %s doesn't say which format; add --format %s", f.path, formatNames())
+	case format == nil:
+		return nil, usagef("unknown --format %q; use %s", f.format, formatNames())
+	case format.Files != nil && f.path == "":
+		return nil, usagef("%s is several files; give their common prefix with -o", format.Name)
+	case f.spans && !format.Spans:
+		return nil, usagef("%s has no place for --spans; use --format jsonl", format.Name)
+	}
+	return format, nil
+}
+
+func (f exportFlags) selection() (s corpus.Selection, err error) {
+	for _, name := range f.statuses {
+		if !slices.Contains(entry.Statuses, entry.Status(name)) {
+			return s, usagef("unknown --status %q; use ok, repaired, partial or failed", name)
+		}
+		s.Statuses = append(s.Statuses, entry.Status(name))
+	}
+	return s, nil
+}
+
+func (a *app) export(db *lexicon.Lexicon, f exportFlags, format *export.Format, selection corpus.Selection) error {
 	if err := a.checkProcessed(db); err != nil {
 		return err
 	}
-	choice, err := job.Current(db)
+	e, err := engine.Of(db)
 	if err != nil {
 		return err
 	}
-	if format != stardict {
-		return a.writeResult(db, path, func(w io.Writer) error { return formats[format](w, db, choice.About, statuses) })
+	dictionary := export.Dictionary{About: e.About, Records: db.Records(selection), Filtered: selection.Statuses != nil}
+	if f.spans {
+		dictionary.Records = db.LocatedRecords(selection, e.Layout.Classes)
 	}
-	prefix := strings.TrimSuffix(path, ".ifo")
-	for _, ending := range export.StarDictFiles {
-		if err := job.CheckOutput(prefix+ending, a.db, db); err != nil {
+	prefix := f.path
+	if format.Files != nil {
+		prefix = strings.TrimSuffix(f.path, format.Extensions[0])
+	}
+	// None of several files is replaced unless all may be.
+	for _, ending := range format.Files {
+		if err := update.CheckOutput(prefix+ending, a.db, db.Reader); err != nil {
 			return err
 		}
 	}
-	return export.StarDict(func(ending string, write func(io.Writer) error) error { return output.WriteFile(prefix+ending, write) }, db, choice.About, statuses)
-}
-
-// writeResult writes to a file that is safe to replace, or else to standard output.
-func (a *app) writeResult(db *corpus.Reader, path string, write func(io.Writer) error) error {
-	if path == "" || path == "-" {
-		return write(os.Stdout)
-	}
-	if err := job.CheckOutput(path, a.db, db); err != nil {
-		return err
-	}
-	return output.WriteFile(path, write)
-}
-
-// checkProcessed refuses a database with no results, and says so if some are missing.
-func (a *app) checkProcessed(db *corpus.Reader) error {
-	tally, err := db.Tally()
-	switch {
-	case err != nil:
-		return err
-	case tally.Entries() == tally.Unprocessed:
-		return fmt.Errorf("no entry in %s has been parsed yet; do that with: %s", a.db, a.suggest("run"))
-	case tally.Unprocessed+tally.Outdated+tally.IncompleteFiles > 0:
-		a.err.Printf("dictproc: the last run has not finished, so entries are missing or outdated; finish it with: %s\n", a.suggest("run"))
-	}
-	return nil
+	return format.Write(func(ending string, write func(io.Writer) error) error { return a.writeResult(db, prefix+ending, write) }, dictionary)
 }

@@ -4,11 +4,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dictproc/dictproc/internal/source"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/update"
 )
 
 func (a *app) ingestCommand() *cobra.Command {
-	options := job.Options{IngestOnly: true}
+	options := update.Options{IngestOnly: true}
 	command := &cobra.Command{
 		Use:   "ingest PATH...",
 		Short: "Read HTML pages into the database, without parsing their entries",
@@ -27,7 +27,7 @@ A PATH is a file, a folder, a .zip or an .epub. Only new and changed files are r
 	return command
 }
 
-func addInputFlags(command *cobra.Command, options *job.Options) {
+func addInputFlags(command *cobra.Command, options *update.Options) {
 	command.Flags().StringVar(&options.Profile, "profile", "", "a built-in profile's `NAME`, a file, or infer")
 	addEncodingFlag(command, &options.Encoding)
 }
@@ -37,9 +37,6 @@ func addEncodingFlag(command *cobra.Command, label *string) {
 }
 
 func checkEncoding(label string) error {
-	if label == "" {
-		return nil
-	}
 	if err := source.CheckEncoding(label); err != nil {
 		return usageError{err}
 	}

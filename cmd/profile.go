@@ -7,9 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dictproc/dictproc/internal/choose"
 	"github.com/dictproc/dictproc/internal/lexicon/spell"
 	"github.com/dictproc/dictproc/internal/output"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/profile"
 )
 
@@ -57,7 +58,7 @@ func (a *app) profileShowCommand() *cobra.Command {
 			} else if err != nil {
 				return err
 			}
-			a.out.Printf("%s", p.Text)
+			a.out.Printf("%s", p.TOML())
 			return nil
 		},
 	}
@@ -77,16 +78,16 @@ func (a *app) profileInferCommand() *cobra.Command {
 			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 				return fmt.Errorf("%s exists; remove it, or name a new file", path)
 			}
-			choice, err := job.Infer(paths, encoding)
+			inferred, err := inferProfile(paths, encoding)
 			if err != nil {
 				return err
 			}
 			if path == "" || path == "-" {
-				a.out.Printf("%s", choice.Text)
+				a.out.Printf("%s", inferred.Text)
 				return nil
 			}
 			err = output.WriteFile(path, func(w io.Writer) error {
-				_, err := w.Write(choice.Text)
+				_, err := w.Write(inferred.Text)
 				return err
 			})
 			if err == nil {
@@ -99,4 +100,17 @@ func (a *app) profileInferCommand() *cobra.Command {
 	command.Flags().StringVarP(&path, "output", "o", "", "the new `FILE` to write (default: standard output)")
 	addEncodingFlag(command, &encoding)
 	return command
+}
+
+func inferProfile(paths []string, encoding string) (choose.Profile, error) {
+	inputs, err := source.FindAll(paths)
+	if err != nil {
+		return choose.Profile{}, err
+	}
+	defer inputs.Close()
+	// The profile may name pages, so they need the names that a run would give them.
+	if err := inputs.NamePages(nil); err != nil {
+		return choose.Profile{}, err
+	}
+	return choose.For(choose.Request{Name: choose.InferName, Inputs: inputs, Encoding: encoding})
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/internal/fault"
 	"github.com/dictproc/dictproc/internal/output"
 )
 
@@ -42,6 +42,10 @@ func Main() int {
 		debug.SetGCPercent(400)
 	}
 	a := &app{out: &output.Printer{W: os.Stdout}, err: &output.Printer{W: os.Stderr}}
+	return a.execute(a.rootCommand())
+}
+
+func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "dictproc",
 		Short: "Turn a dictionary's HTML into structured, corrected entries in SQLite",
@@ -60,8 +64,16 @@ func Main() int {
 	a.diagnostics.addFlags(root)
 	root.AddCommand(a.ingestCommand(), a.runCommand(), a.statusCommand(), a.showCommand(), a.exportCommand(), a.searchCommand(), a.checkCommand(),
 		a.patchCommand(), a.serveCommand(), a.profileCommand(), a.benchCommand(), a.workerCommand())
+	return root
+}
 
-	command, err := root.ExecuteC()
+// execute ends any failure, a panic too, as one line.
+func (a *app) execute(root *cobra.Command) (status int) {
+	command := root
+	err := fault.Catch(func() (err error) {
+		command, err = root.ExecuteC()
+		return err
+	})
 	err = cmp.Or(err, a.out.Err, a.diagnostics.stop())
 	if err == nil {
 		return 0
@@ -80,15 +92,6 @@ func interruptible() (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
-}
-
-// read runs a command's work with the database open for reading.
-func (a *app) read(work func(*corpus.Reader) error) error {
-	db, err := corpus.Open(a.db)
-	if err != nil {
-		return err
-	}
-	return errors.Join(work(db), db.Close())
 }
 
 var plainWord = regexp.MustCompile(`^[\pL\pN_./:@+,-]+$`)

@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"context"
 	"fmt"
 	"runtime"
 	"slices"
@@ -9,18 +10,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/cluster"
+	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/output"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/update"
 	"github.com/dictproc/dictproc/pipeline"
 	"github.com/dictproc/dictproc/pipeline/actor"
 )
 
 const maxWorkers = 1024
 
+// clusterMode is the mode in which workers elsewhere do the stages.
+const clusterMode pipeline.Mode = "cluster"
+
 var poolFlags = [pipeline.Finished]string{"correctors", "tokenizers", "parsers", "revisers"}
 
 func (a *app) runCommand() *cobra.Command {
-	var options job.Options
+	var options update.Options
+	var server cluster.Server
 	var workers int
 	var strict bool
 	command := &cobra.Command{
@@ -35,15 +42,17 @@ entries that are new or outdated. An interrupted run carries on where it stopped
   dictproc run --force --mode actors --workers 28`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			options.Paths = paths
-			if err := a.checkRunner(command, &options.Runner, workers); err != nil {
+			if err := a.checkRunner(command, &options.Schedule, workers); err != nil {
 				return err
 			}
-			options.Notice = a.notifier()
-			if options.Runner.Mode == job.Cluster {
-				if err := checkNATS(&options.NATS); err != nil {
+			if options.Schedule.Mode == clusterMode {
+				if err := checkNATS(&server); err != nil {
 					return err
 				}
-			} else if options.NATS.URL != "" {
+				options.Remote = func(ctx context.Context, e *engine.Engine, sink pipeline.Sink) (update.Runner, error) {
+					return cluster.Start(ctx, cluster.Run{Server: server, Database: a.db, Engine: e, Sink: sink, Notice: a.notifier()})
+				}
+			} else if server.URL != "" {
 				return usagef("--nats needs --mode cluster")
 			}
 			statuses, err := a.work(options)
@@ -54,14 +63,14 @@ entries that are new or outdated. An interrupted run carries on where it stopped
 		},
 	}
 	addInputFlags(command, &options)
-	addNATSFlags(command, &options.NATS)
+	addNATSFlags(command, &server)
 	flags := command.Flags()
-	flags.StringVar((*string)(&options.Runner.Mode), "mode", string(pipeline.Actors), "actors, pipeline, sequential or cluster")
+	flags.StringVar((*string)(&options.Schedule.Mode), "mode", string(pipeline.Actors), "actors, pipeline, sequential or cluster")
 	flags.IntVar(&workers, "workers", runtime.GOMAXPROCS(0), "actors in each of the four pools")
 	for stage, name := range poolFlags {
-		flags.IntVar(&options.Runner.Pools[stage], name, 0, "actors in the "+pipeline.Stage(stage).String()+" pool, instead of --workers")
+		flags.IntVar(&options.Schedule.Pools[stage], name, 0, "actors in the "+pipeline.Stage(stage).String()+" pool, instead of --workers")
 	}
-	flags.StringVar((*string)(&options.Runner.Router), "router", string(actor.RoundRobin), "round-robin or least-loaded")
+	flags.StringVar((*string)(&options.Schedule.Router), "router", string(actor.RoundRobin), "round-robin or least-loaded")
 	flags.BoolVar(&options.Force, "force", false, "parse every entry again")
 	flags.BoolVar(&strict, "strict", false, "exit with 1 if an entry is partial or failed")
 	return command
@@ -69,7 +78,7 @@ entries that are new or outdated. An interrupted run carries on where it stopped
 
 // checkRunner checks the flags that choose a schedule, and sizes the pools.
 func (a *app) checkRunner(command *cobra.Command, options *pipeline.Options, workers int) error {
-	if !slices.Contains([]pipeline.Mode{pipeline.Actors, pipeline.Pipeline, pipeline.Sequential, job.Cluster}, options.Mode) {
+	if !slices.Contains([]pipeline.Mode{pipeline.Actors, pipeline.Pipeline, pipeline.Sequential, clusterMode}, options.Mode) {
 		return usagef("unknown --mode %q; use actors, pipeline, sequential or cluster", options.Mode)
 	}
 	if options.Router != actor.RoundRobin && options.Router != actor.LeastLoaded {

@@ -9,12 +9,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/internal/report"
 )
 
 func (a *app) searchCommand() *cobra.Command {
-	var query corpus.Query
+	var query lexicon.Query
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "search QUERY",
@@ -30,7 +31,7 @@ func (a *app) searchCommand() *cobra.Command {
 			if err := query.Check(); err != nil {
 				return usageError{err}
 			}
-			return a.read(func(db *corpus.Reader) error {
+			return a.read(func(db *lexicon.Lexicon) error {
 				if err := a.checkProcessed(db); err != nil {
 					return err
 				}
@@ -50,11 +51,11 @@ func (a *app) searchCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&query.Field, "field", "", "search only this `FIELD`: "+strings.Join(corpus.SearchFields, ", "))
+	flags.StringVar(&query.Field, "field", "", "search only this `FIELD`: "+strings.Join(corpus.SearchFields[:], ", "))
 	flags.StringVar(&query.POS, "pos", "", "only entries with this part of speech")
 	flags.StringVar(&query.Label, "label", "", "only entries with this label, or its expansion")
 	flags.StringVar(&query.Language, "language", "", "only entries with an etymon from this language, as printed")
-	flags.IntVar(&query.Limit, "limit", corpus.DefaultLimit, "how many to print at most")
+	flags.IntVar(&query.Limit, "limit", lexicon.DefaultLimit, "how many to print at most")
 	flags.BoolVar(&asJSON, "json", false, "print a JSON object a line")
 	return command
 }

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/unicode/norm"
 
-	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/report"
-	"github.com/dictproc/dictproc/job"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -20,7 +20,7 @@ func (a *app) showCommand() *cobra.Command {
 		Example: "  dictproc show lumen\n  dictproc show ad hoc --stages\n  dictproc show -- -graph",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, words []string) error {
-			return a.read(func(db *corpus.Reader) error {
+			return a.read(func(db *lexicon.Lexicon) error {
 				found, err := a.find(db, strings.Join(words, " "))
 				if err != nil {
 					return err
@@ -31,19 +31,19 @@ func (a *app) showCommand() *cobra.Command {
 					}
 					return err
 				}
-				show := func(s *corpus.Stored) { report.Entry(a.out, &s.Record) }
+				show := func(s *entry.Parsed) { report.Entry(a.out, &s.Record) }
 				if stages {
-					choice, err := job.Current(db)
+					e, err := engine.Of(db)
 					if err != nil {
 						return err
 					}
-					show = func(s *corpus.Stored) { report.Stages(a.out, s, choice.Layout.Classes) }
+					show = func(s *entry.Parsed) { report.Stages(a.out, s, e.Layout.Classes) }
 				}
 				for i := range found {
 					if i > 0 {
 						a.out.Printf("\n")
 					}
-					show(&found[i])
+					show(found[i])
 				}
 				return nil
 			})
@@ -55,7 +55,7 @@ func (a *app) showCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) notFound(db *corpus.Reader, word string) error {
+func (a *app) notFound(db *lexicon.Lexicon, word string) error {
 	near, err := db.Near(word)
 	if err != nil {
 		return err
@@ -66,13 +66,13 @@ func (a *app) notFound(db *corpus.Reader, word string) error {
 }
 
 // find returns a word's entries, of which there is at least one.
-func (a *app) find(db *corpus.Reader, word string) ([]corpus.Stored, error) {
+func (a *app) find(db *lexicon.Lexicon, word string) ([]*entry.Parsed, error) {
 	if err := a.checkProcessed(db); err != nil {
 		return nil, err
 	}
-	found, err := db.Find(norm.NFC.String(word))
+	found, err := db.Find(word)
 	if err == nil && len(found) == 0 {
-		err = a.notFound(db, norm.NFC.String(word))
+		err = a.notFound(db, word)
 	}
 	return found, err
 }

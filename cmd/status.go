@@ -7,6 +7,7 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/internal/report"
 )
@@ -23,7 +24,7 @@ func (a *app) statusCommand() *cobra.Command {
 			if examples < 0 {
 				return usagef("--examples can't be negative")
 			}
-			return a.read(func(db *corpus.Reader) (err error) {
+			return a.read(func(db *lexicon.Lexicon) (err error) {
 				if !failures && !repairs && !skipped {
 					return a.printStatus(db)
 				}
@@ -31,10 +32,10 @@ func (a *app) statusCommand() *cobra.Command {
 					err = a.checkProcessed(db)
 				}
 				if failures && err == nil {
-					err = report.Failures(a.out, db, examples)
+					err = report.Failures(a.out, db.Records(corpus.Selection{Statuses: []entry.Status{entry.Partial, entry.Failed}}), examples)
 				}
 				if repairs && err == nil {
-					err = report.Repairs(a.out, db, examples)
+					err = report.Repairs(a.out, db.Records(corpus.Selection{Repaired: true}), examples)
 				}
 				if skipped && err == nil {
 					err = db.EachSkipped(func(s corpus.Skip) error {
@@ -53,7 +54,7 @@ func (a *app) statusCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) printStatus(db *corpus.Reader) error {
+func (a *app) printStatus(db *lexicon.Lexicon) error {
 	tally, err := db.Tally()
 	if err != nil {
 		return err
@@ -80,7 +81,7 @@ func (a *app) printStatus(db *corpus.Reader) error {
 		a.field([]string{"Skipped", ""}[min(i, 1)], "%s in %s: %s", output.Count(s.Characters, "character", "characters"), output.Count(s.Places, "place", "places"), s.Reason)
 	}
 	switch {
-	case tally.Unprocessed+tally.Outdated+tally.IncompleteFiles > 0:
+	case !tally.Finished():
 		a.field("To do", "%s unprocessed, %s outdated, %s not read to the end", output.Count(tally.Unprocessed, "entry", "entries"),
 			output.Number(tally.Outdated), output.Count(tally.IncompleteFiles, "file", "files"))
 		a.field("Next", "%s", a.suggest("run"))

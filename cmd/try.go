@@ -9,9 +9,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/choose"
+	"github.com/dictproc/dictproc/internal/dryrun"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/internal/report"
-	"github.com/dictproc/dictproc/job"
 )
 
 func (a *app) profileTryCommand() *cobra.Command {
@@ -35,28 +39,27 @@ the stored results. With a WORD or --html, it traces those entries through the s
 			} else if snippet && len(words) > 0 {
 				return usagef("give a WORD or --html, not both")
 			}
-			choice, err := job.Named(path)
+			chosen, err := choose.Named(path)
 			if err != nil {
 				return err
 			}
-			ctx, stop := context.WithCancel(command.Context())
-			defer stop()
-			mismatches := choice.CheckExamples(ctx)
-			if total := len(choice.Examples); total > 0 {
+			ctx, e := command.Context(), chosen.Engine
+			mismatches := dryrun.Examples(ctx, e)
+			if total := len(e.Examples); total > 0 {
 				a.field("Examples", "%d of %d as expected", total-len(mismatches), total)
 				report.Mismatches(a.out, path, mismatches)
 			}
 			switch {
 			case snippet:
-				var traces []corpus.Stored
-				if traces, err = choice.TraceSnippet(ctx, html); err == nil {
-					a.printTraces(choice, traces)
+				var traces []entry.Parsed
+				if traces, err = dryrun.Snippet(ctx, e, html); err == nil {
+					a.printTraces(e, traces)
 				}
 			case len(words) > 0:
-				err = a.read(func(db *corpus.Reader) error { return a.tryWord(ctx, db, choice, strings.Join(words, " ")) })
+				err = a.read(func(db *lexicon.Lexicon) error { return a.tryWord(ctx, db, e, strings.Join(words, " ")) })
 			default:
-				err = a.read(func(db *corpus.Reader) error { return a.tryAll(ctx, db, choice, path, examples) })
-				if errors.Is(err, corpus.ErrEmpty) && len(choice.Examples) > 0 && !command.Flags().Changed("db") {
+				err = a.read(func(db *lexicon.Lexicon) error { return a.tryAll(ctx, db, e, path, examples) })
+				if errors.Is(err, corpus.ErrEmpty) && len(e.Examples) > 0 && !command.Flags().Changed("db") {
 					a.field("Entries", "none in %s to compare with", a.db)
 					err = nil
 				}
@@ -72,38 +75,38 @@ the stored results. With a WORD or --html, it traces those entries through the s
 	return command
 }
 
-func (a *app) tryAll(ctx context.Context, db *corpus.Reader, choice *job.Choice, path string, examples int) error {
+func (a *app) tryAll(ctx context.Context, db *lexicon.Lexicon, e *engine.Engine, path string, examples int) error {
 	if err := a.checkProcessed(db); err != nil {
 		return err
 	}
-	trial, err := choice.Try(ctx, db, examples)
+	comparison, err := dryrun.Compare(ctx, e, db.Reader, examples)
 	if err != nil {
 		return err
 	}
-	if trial.Reread {
+	if comparison.Reread {
 		a.field("Pages", "read again, since the ingest settings differ")
 	}
-	a.field("Stored", "%s", byStatus(trial.Before))
-	a.field("Tried", "%s", byStatus(trial.After))
-	report.Trial(a.out, trial)
+	a.field("Stored", "%s", byStatus(comparison.Before))
+	a.field("Tried", "%s", byStatus(comparison.After))
+	report.Comparison(a.out, comparison)
 	a.out.Printf("\nNothing was stored. To use this profile: %s\n", a.suggest("run", "--profile", path))
 	return nil
 }
 
-func (a *app) tryWord(ctx context.Context, db *corpus.Reader, choice *job.Choice, word string) error {
+func (a *app) tryWord(ctx context.Context, db *lexicon.Lexicon, e *engine.Engine, word string) error {
 	found, err := a.find(db, word)
 	for i := 0; i < len(found) && err == nil; i++ {
-		var traces []corpus.Stored
-		if traces, err = choice.TraceStored(ctx, db, &found[i]); err == nil {
-			a.printTraces(choice, traces)
+		var traces []entry.Parsed
+		if traces, err = dryrun.Stored(ctx, e, db.Reader, found[i]); err == nil {
+			a.printTraces(e, traces)
 		}
 	}
 	return err
 }
 
-func (a *app) printTraces(choice *job.Choice, traces []corpus.Stored) {
+func (a *app) printTraces(e *engine.Engine, traces []entry.Parsed) {
 	for i := range traces {
 		a.out.Printf("\n")
-		report.Stages(a.out, &traces[i], choice.Layout.Classes)
+		report.Stages(a.out, &traces[i], e.Layout.Classes)
 	}
 }

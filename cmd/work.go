@@ -14,14 +14,15 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/internal/report"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/update"
 )
 
-// work does the job of run or ingest, with a progress bar and a summary. It
+// work does the work of run or ingest, with a progress bar and a summary. It
 // returns the whole database's count of entries by status.
-func (a *app) work(options job.Options) (map[entry.Status]int, error) {
+func (a *app) work(options update.Options) (map[entry.Status]int, error) {
 	options.DB = a.db
 	if err := checkEncoding(options.Encoding); err != nil {
 		return nil, err
@@ -29,9 +30,9 @@ func (a *app) work(options job.Options) (map[entry.Status]int, error) {
 	ctx, stop := interruptible()
 	defer stop()
 	start := time.Now()
-	summary, err := withProgress(func(progress func(float64)) (*job.Summary, error) {
+	summary, err := withProgress(func(progress func(float64)) (*update.Summary, error) {
 		options.Progress = progress
-		return job.Run(ctx, options)
+		return update.Run(ctx, options)
 	})
 	if errors.Is(err, context.Canceled) {
 		return nil, errors.New("interrupted; what was done is stored, and the same command carries on")
@@ -40,7 +41,7 @@ func (a *app) work(options job.Options) (map[entry.Status]int, error) {
 	}
 	statuses, total := summary.Statuses, summary.Entries
 	if !summary.Whole {
-		err = a.read(func(db *corpus.Reader) error {
+		err = a.read(func(db *lexicon.Lexicon) error {
 			tally, err := db.Tally()
 			statuses, total = tally.Statuses, tally.Entries()
 			return err
@@ -55,7 +56,7 @@ func (a *app) work(options job.Options) (map[entry.Status]int, error) {
 			return nil, err
 		}
 	}
-	if summary.Patches > 0 {
+	if summary.Profile.Patches != nil {
 		if err := a.read(a.printStale); err != nil {
 			return nil, err
 		}
@@ -82,8 +83,8 @@ func withProgress[T any](work func(progress func(share float64)) (T, error)) (T,
 	return work(func(share float64) { _ = bar.Set(min(int(share*steps), steps-1)) })
 }
 
-func (a *app) printSummary(options job.Options, s *job.Summary, statuses map[entry.Status]int, total int, took time.Duration) {
-	a.field("Profile", "%s (%s)", s.Profile.Name, s.Profile.Why)
+func (a *app) printSummary(options update.Options, s *update.Summary, statuses map[entry.Status]int, total int, took time.Duration) {
+	a.field("Profile", "%s (%s)", s.Profile.Name, s.Profile.Reason)
 	if s.Read > 0 {
 		a.field("Encodings", "%s", strings.Join(s.Encodings, ", "))
 	}
@@ -122,9 +123,9 @@ func (a *app) printSummary(options job.Options, s *job.Summary, statuses map[ent
 }
 
 // printInferred lets the user judge an inferred profile, and says how to refine it.
-func (a *app) printInferred(options job.Options) error {
+func (a *app) printInferred(options update.Options) error {
 	const file = "my-profile.toml"
-	return a.read(func(db *corpus.Reader) error {
+	return a.read(func(db *lexicon.Lexicon) error {
 		samples, err := db.Samples(3)
 		if err != nil {
 			return err

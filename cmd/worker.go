@@ -9,12 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dictproc/dictproc/internal/cluster"
-	"github.com/dictproc/dictproc/job"
 	"github.com/dictproc/dictproc/pipeline"
 )
 
 func (a *app) workerCommand() *cobra.Command {
-	worker := cluster.Worker{Build: job.BuildForWorker, Notice: a.notifier(), Runner: pipeline.Options{Mode: pipeline.Actors}}
+	worker := cluster.Worker{Notice: a.notifier()}
 	var workers int
 	command := &cobra.Command{
 		Use:     "worker",
@@ -26,7 +25,7 @@ func (a *app) workerCommand() *cobra.Command {
 			if err := cmp.Or(checkPoolSize("workers", workers), checkNATS(&worker.Server)); err != nil {
 				return err
 			}
-			worker.Runner.Pools = [...]int{workers, workers, workers, workers}
+			worker.Schedule = pipeline.WithPools(workers)
 			ctx, stop := interruptible()
 			defer stop()
 			return worker.Work(ctx)

@@ -1,6 +1,10 @@
 package corpus
 
-import "os"
+import (
+	"os"
+
+	"github.com/dictproc/dictproc/internal/fault"
+)
 
 // maxLogBytes is the size past which the writer waits for the log to be emptied.
 const maxLogBytes = 128 << 20
@@ -26,10 +30,14 @@ func (c *checkpointer) start() {
 	c.done = done
 	go func() {
 		defer close(done)
-		if other, err := connect(c.path, "rw"); err == nil {
-			_ = other.exec(`PRAGMA synchronous = NORMAL; PRAGMA wal_checkpoint(PASSIVE)`)
-			_ = other.close()
-		}
+		_ = fault.Catch(func() error {
+			other, err := connect(c.path, "rw")
+			if err != nil {
+				return err
+			}
+			defer other.close()
+			return other.exec(`PRAGMA synchronous = NORMAL; PRAGMA wal_checkpoint(PASSIVE)`)
+		})
 	}()
 }
 

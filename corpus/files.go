@@ -9,6 +9,7 @@ import (
 type File struct {
 	ID       int64
 	Path     string // below Root
+	SortKey  string // gives the pages' order
 	Root     string
 	Hash     string
 	Encoding string
@@ -32,14 +33,15 @@ type Profile struct {
 const (
 	BuiltIn  = "built-in"
 	Inferred = "inferred"
+	Given    = "given" // by a Go program
 )
 
 // Files lists the pages in their natural order.
 func (c *connection) Files() ([]File, error) {
 	var files []File
 	var f File
-	err := c.each(`SELECT id, path, root, hash, encoding, given, layout, coalesce(entries, ?) FROM files ORDER BY sort_key`, list(Incomplete),
-		list(&f.ID, &f.Path, &f.Root, &f.Hash, &f.Encoding, &f.Given, &f.Layout, &f.Entries),
+	err := c.each(`SELECT id, path, sort_key, root, hash, encoding, given, layout, coalesce(entries, ?) FROM files ORDER BY sort_key`, list(Incomplete),
+		list(&f.ID, &f.Path, &f.SortKey, &f.Root, &f.Hash, &f.Encoding, &f.Given, &f.Layout, &f.Entries),
 		func() error { files = append(files, f); return nil })
 	return files, err
 }
@@ -56,7 +58,8 @@ func (c *connection) Profile() (Profile, error) {
 
 const ordinalBits = 32
 
-func keyOf(file int64, ordinal int) int64 { return file<<ordinalBits | int64(ordinal) }
+// KeyOf returns the key of a file's entry. No key is 0.
+func KeyOf(file int64, ordinal int) int64 { return file<<ordinalBits | int64(ordinal) }
 
 func splitKey(key int64) (file int64, ordinal int) {
 	return key >> ordinalBits, int(key & (1<<ordinalBits - 1))

@@ -1,25 +1,38 @@
 package corpus
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"errors"
-	"strconv"
+	"iter"
 	"strings"
-
-	"github.com/dictproc/dictproc/internal/lexicon/spell"
 )
 
-// How a form belongs to its entry, best first.
-const (
-	asHeadword = iota
-	asVariant
-	asSubentry
-)
+// Name is an entry's id, with every form by which it can be found.
+type Name struct {
+	Key   int64
+	ID    string
+	Forms []Form
+}
 
-// names gives each entry its id, and lists every form by which it can be found.
-var names = derivation{"derived_forms", func(r *Reader, schema string) error {
+// Form is a word that leads to an entry.
+type Form struct {
+	Text      string
+	Fold      string // what it is looked up by
+	Kind      int    // lower kinds come first
+	Homograph int
+	POS       string
+
+	// Of its entry. Forms fills these.
+	Key int64
+	ID  string
+}
+
+// NeedNames makes sure of the index of ids and forms. If it must be built, it takes the
+// names of all parsed entries in source order, perhaps twice. It comes before any other reading.
+func (r *Reader) NeedNames(names iter.Seq2[*Name, error]) error {
+	return r.need(derivation{"derived_forms", func(schema string) error { return r.indexNames(schema, names) }})
+}
+
+func (r *Reader) indexNames(schema string, names iter.Seq2[*Name, error]) error {
 	err := r.exec(strings.ReplaceAll(`
 		CREATE TABLE $.derived_ids (key INTEGER PRIMARY KEY, id TEXT);
 		CREATE TABLE $.derived_forms (fold TEXT, form TEXT, kind INTEGER, position INTEGER, key INTEGER, homograph INTEGER, pos TEXT, id TEXT)`, "$", schema))
@@ -30,89 +43,49 @@ var names = derivation{"derived_forms", func(r *Reader, schema string) error {
 	forms := &inserter{connection: r.connection, table: schema + ".derived_forms", columns: 8}
 	defer ids.close()
 	defer forms.close()
-
-	ranks := map[string]int{}
-	var key, position int64
-	var headword, failedText string
-	var fields []byte
-	err = r.each(`SELECT key, headword, iif(headword = '', text, ''), fields FROM `+inOrder+` WHERE status NOT NULL ORDER BY sort_key, key`, nil,
-		list(&key, &headword, &failedText, &fields), func() error {
-			var e formsOf
-			if err := json.Unmarshal(fields, &e); err != nil {
-				return err
-			}
-			name := headword
-			if name == "" {
-				sum := sha256.Sum256([]byte(failedText))
-				name = "#" + hex.EncodeToString(sum[:6])
-			}
-			ranks[name]++
-			position++
-			id := name + "." + strconv.Itoa(ranks[name])
-			err := ids.add(key, id)
-			e.each(asHeadword, func(form string, kind int, of *formsOf) {
-				err = errors.Join(err, forms.add(spell.Fold(form), form, int64(kind), position, key, int64(of.Homograph), of.partsOfSpeech(), id))
-			})
+	var position int64
+	for name, err := range names {
+		if err != nil {
 			return err
-		})
-	if err = errors.Join(err, ids.flush(), forms.flush()); err != nil {
+		}
+		position++
+		err = ids.add(name.Key, name.ID)
+		for _, f := range name.Forms {
+			err = errors.Join(err, forms.add(f.Fold, f.Text, int64(f.Kind), position, name.Key, int64(f.Homograph), f.POS, name.ID))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(ids.flush(), forms.flush()); err != nil {
 		return err
 	}
 	return r.exec(`CREATE INDEX ` + schema + `.derived_forms_fold ON derived_forms (fold, kind, position, form, key, homograph, pos, id)`)
-}}
-
-// formsOf is the part of a node that names it.
-type formsOf struct {
-	Headword   string    `json:"headword"`
-	Homograph  int       `json:"homograph"`
-	Variants   []string  `json:"variants"`
-	POS        []string  `json:"pos"`
-	Senses     []formsOf `json:"senses"`
-	Subentries []formsOf `json:"subentries"`
 }
 
-func (f *formsOf) each(kind int, visit func(form string, kind int, of *formsOf)) {
-	if f.Headword != "" {
-		visit(f.Headword, kind, f)
-	}
-	for _, variant := range f.Variants {
-		visit(variant, max(kind, asVariant), f)
-	}
-	for i := range f.Senses {
-		f.Senses[i].each(max(kind, asVariant), visit)
-	}
-	for i := range f.Subentries {
-		f.Subentries[i].each(asSubentry, visit)
-	}
-}
-
-func (f *formsOf) partsOfSpeech() string { return spell.Fold(strings.Join(f.POS, "")) }
-
-// form is a row of derived_forms.
-type form struct {
-	text      string
-	kind      int
-	key       int64
-	homograph int
-	pos       string
-	id        string
-}
-
-// formsLike lists the forms that fold as a word does, or that start so.
-func (r *Reader) formsLike(word string, prefix bool) (found []form, err error) {
+// Forms lists the first thousand forms whose folds are from first to last, by kind and then in source order.
+func (r *Reader) Forms(first, last string) (found []Form, err error) {
 	if r.lookUp == nil {
 		if r.lookUp, err = r.prepare(`SELECT form, kind, key, homograph, pos, id FROM derived_forms
 			WHERE fold BETWEEN ? AND ? ORDER BY kind, position LIMIT 1000`); err != nil {
 			return nil, err
 		}
 	}
-	first := spell.Fold(word)
-	last := first
-	if prefix {
-		last += "\U0010FFFF"
-	}
-	var f form
+	var f Form
 	rows, err := r.lookUp.Query(first, last)
-	err = r.scan(rows, err, list(&f.text, &f.kind, &f.key, &f.homograph, &f.pos, &f.id), func() error { found = append(found, f); return nil })
+	err = r.scan(rows, err, list(&f.Text, &f.Kind, &f.Key, &f.Homograph, &f.POS, &f.ID), func() error { found = append(found, f); return nil })
 	return found, err
+}
+
+// Folds yields, in their order, the folds of some lengths in characters, each with one form's text.
+func (r *Reader) Folds(shortest, longest int) iter.Seq2[Form, error] {
+	var f Form
+	return rowsOf(r.connection, `SELECT fold, min(form) FROM derived_forms WHERE length(fold) BETWEEN ? AND ? GROUP BY fold`,
+		list(shortest, longest), list(&f.Fold, &f.Text), func() Form { return f })
+}
+
+// ScanForID returns the key of the entry with an id, or 0. It reads every id.
+func (r *Reader) ScanForID(id string) (key int64, err error) {
+	err = r.each(`SELECT key FROM derived_ids WHERE id = ?`, list(id), list(&key), func() error { return nil })
+	return key, err
 }

@@ -7,6 +7,7 @@ import (
 	_ "embed" // for the schema
 	"errors"
 	"fmt"
+	"iter"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 
 const (
 	applicationID = 0x44696374 // "Dict"
-	formatVersion = 1
+	formatVersion = 2
 )
 
 //go:embed schema.sql
@@ -59,21 +60,21 @@ func connect(path, mode string) (*connection, error) {
 
 func (c *connection) close() error { return errors.Join(c.conn.Close(), c.pool.Close()) }
 
-// identify refuses a file that isn't ours, and reports whether it is blank.
-func (c *connection) identify() (blank bool, err error) {
-	var id, version, tables int
+// identify refuses a file that isn't ours, and returns its format, or 0 if it is blank.
+func (c *connection) identify() (version int, err error) {
+	var id, tables int
 	err = c.row(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version`).Scan(&id, &version, &tables)
 	switch {
 	case err != nil:
-		return false, c.explain(err)
+		return 0, c.explain(err)
 	case id == 0 && tables == 0:
-		return true, nil
-	case id != applicationID:
-		return false, c.notOurs()
+		return 0, nil
+	case id != applicationID || version < 1:
+		return 0, c.notOurs()
 	case version > formatVersion:
-		return false, fmt.Errorf("%s has format %d, from a newer dictproc; upgrade dictproc, or name another file with --db", c.path, version)
+		return 0, fmt.Errorf("%s has format %d, from a newer dictproc; upgrade dictproc, or name another file with --db", c.path, version)
 	}
-	return false, nil
+	return version, nil
 }
 
 func (c *connection) notOurs() error {
@@ -119,6 +120,24 @@ func (c *connection) each(query string, args []any, into []any, visit func() err
 	rows, err := c.conn.QueryContext(context.Background(), query, args...)
 	return c.scan(rows, err, into, visit)
 }
+
+// rowsOf yields what scanned makes of each of a query's rows.
+func rowsOf[T any](c *connection, query string, args, into []any, scanned func() T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		err := c.each(query, args, into, func() error {
+			if !yield(scanned(), nil) {
+				return errEnough
+			}
+			return nil
+		})
+		if err != nil && !errors.Is(err, errEnough) {
+			var none T
+			yield(none, err)
+		}
+	}
+}
+
+var errEnough = errors.New("enough rows")
 
 func (c *connection) prepare(query string) (*sql.Stmt, error) {
 	statement, err := c.conn.PrepareContext(context.Background(), query)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
@@ -68,18 +67,4 @@ func (r *Reader) Reshapes() (map[string]bool, error) {
 	applied, id := map[string]bool{}, ""
 	err := r.each(`SELECT patch FROM reshapes`, nil, list(&id), func() error { applied[id] = true; return nil })
 	return applied, err
-}
-
-// EachSource visits every entry as ingested, in no particular order.
-func (r *Reader) EachSource(visit func(entry.Source)) error {
-	for after := int64(-1); ; {
-		sources, err := r.sources(`key > ? ORDER BY key`, after)
-		if err != nil || len(sources) == 0 {
-			return err
-		}
-		for _, s := range sources {
-			visit(s)
-			after = keyOf(s.File, s.Ordinal)
-		}
-	}
 }

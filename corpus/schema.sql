@@ -1,5 +1,5 @@
 CREATE TABLE profile (
-  origin TEXT NOT NULL, -- a path, 'built-in' or 'inferred'
+  origin TEXT NOT NULL, -- a path, 'built-in', 'inferred' or 'given'
   name TEXT NOT NULL,
   version INTEGER NOT NULL,
   text TEXT NOT NULL
@@ -27,7 +27,8 @@ CREATE TABLE entries (
   styles BLOB,
   fields TEXT,     -- JSON
   tokens BLOB,
-  trips TEXT       -- JSON
+  trips TEXT,      -- JSON
+  placements BLOB
 );
 
 CREATE TABLE skipped (

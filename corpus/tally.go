@@ -23,14 +23,13 @@ func (t Tally) Entries() int {
 
 const countStatuses = `SELECT coalesce(status, '') AS status, version IS NOT (SELECT version FROM profile) AS outdated, count(*) AS count FROM entries GROUP BY 1, 2`
 
-var statusCounts = derivation{"derived_tally", func(r *Reader, schema string) error {
-	return r.exec(`CREATE TABLE ` + schema + `.derived_tally AS ` + countStatuses)
-}}
-
 // Tally counts the entries and files.
 func (r *Reader) Tally() (Tally, error) {
 	t := Tally{Statuses: map[entry.Status]int{}}
-	if err := r.need(statusCounts); err != nil {
+	counts := derivation{"derived_tally", func(schema string) error {
+		return r.exec(`CREATE TABLE ` + schema + `.derived_tally AS ` + countStatuses)
+	}}
+	if err := r.need(counts); err != nil {
 		return t, err
 	}
 	var status entry.Status
@@ -56,6 +55,15 @@ func (r *Reader) Tally() (Tally, error) {
 		return nil
 	})
 	return t, err
+}
+
+// Finished reports whether the last run left nothing to do.
+func (t Tally) Finished() bool { return t.Unprocessed+t.Outdated+t.IncompleteFiles == 0 }
+
+// CountParsed counts the entries that have a result.
+func (r *Reader) CountParsed() (count int, err error) {
+	err = r.row(`SELECT count(*) FROM entries WHERE status NOT NULL`).Scan(&count)
+	return count, r.explain(err)
 }
 
 // Skip is text of a page that is in no entry.

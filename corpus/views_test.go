@@ -2,19 +2,21 @@ package corpus_test
 
 import (
 	"database/sql"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"testing"
 
+	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/update"
 )
 
 func TestTheDocumentedQueriesGiveRows(t *testing.T) {
 	db := filepath.Join(t.TempDir(), "d.db")
-	if _, err := job.Run(t.Context(), job.Options{DB: db, Paths: []string{"../examples/foreign-words"}}); err != nil {
+	if _, err := update.Run(t.Context(), update.Options{DB: db, Paths: []string{"../examples/foreign-words"}}); err != nil {
 		t.Fatal(err)
 	}
 	page, err := os.ReadFile("../docs/database.md")
@@ -54,9 +56,13 @@ func givesRows(t *testing.T, path, query string) bool {
 func TestViewsReachNestedSensesOfSubentries(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "d.db")
 	deep := entry.Node{Definition: "deep", Labels: []entry.Label{{Type: "domain", Text: "Naut."}}}
-	put(t, path, results(1, entry.Node{Headword: "sea", Subentries: []entry.Node{
+	sea := entry.Body{Node: entry.Node{Headword: "sea", Subentries: []entry.Node{
 		{Headword: "sea dog", POS: []string{"n."}, Senses: []entry.Node{{Senses: []entry.Node{deep}}}},
-	}}))
+	}}}
+	w, err := corpus.OpenWriter(path, true)
+	must(t, err)
+	w.Confirm()
+	must(t, errors.Join(w.Put([]*entry.Result{{Status: entry.OK, Fields: sea.AppendJSON(nil)}}, 1), w.Close()))
 	if !givesRows(t, path, `SELECT 1 FROM senses JOIN labels USING (key, path)
 		WHERE subentry = 'sea dog' AND pos = 'n.' AND definition = 'deep' AND label = 'Naut.'`) {
 		t.Error("the sense is missing")

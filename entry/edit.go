@@ -122,3 +122,39 @@ func (edits Edits) Back(at int) int {
 	}
 	return at - shift
 }
+
+// BackRange turns a range of the edited text into the source range that it came from.
+// Where an edit wrote one of its ends, it takes in all that the edit replaced, unless
+// its own part of the new text stands once in the old.
+func (edits Edits) BackRange(from, to int) (start, end int) {
+	start, end = from, to
+	shift := 0
+	for _, edit := range edits {
+		if edit.Kind != TextEdit {
+			continue
+		}
+		newFrom := edit.At + shift
+		newTo := newFrom + len(edit.New)
+		if newFrom >= to {
+			break
+		}
+		shift += len(edit.New) - len(edit.Old)
+		if newTo <= from {
+			start, end = from-shift, to-shift
+			continue
+		}
+		oldFrom, oldTo := edit.At, edit.End()
+		written := edit.New[max(from, newFrom)-newFrom : min(to, newTo)-newFrom]
+		if at := strings.Index(edit.Old, written); written != "" && at >= 0 && at == strings.LastIndex(edit.Old, written) {
+			oldFrom, oldTo = edit.At+at, edit.At+at+len(written)
+		}
+		if from >= newFrom {
+			start = oldFrom
+		}
+		end = to - shift
+		if to <= newTo {
+			end = oldTo
+		}
+	}
+	return start, end
+}

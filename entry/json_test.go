@@ -17,7 +17,7 @@ var awkward = []string{
 	"\u0080", "\u009f", "\u00a0", "§", "é", "‧", "\u2028", "\u2029", "\u202a", "—", "€", "\ufffd", "𝔘",
 }
 
-// fill works by reflection, so that a field which the encoder lacks shows up.
+// fill works by reflection, so that no field is left out.
 func fill(r *rand.Rand, v reflect.Value, depth int) {
 	switch v.Kind() {
 	case reflect.String:
@@ -78,8 +78,11 @@ func checkEncoding(t *testing.T, record *entry.Record) {
 	if bytes.ContainsAny(got, "\n\r\x1b\x7f\u0080\u009f\u2028\u2029") {
 		t.Fatalf("a control character or line separator is not escaped: %q", got)
 	}
-	if joined := record.AppendJSONWith([]byte("x,"), record.Body.AppendJSON(nil)); string(joined) != "x,"+string(got) {
-		t.Fatalf("with an encoded body:\n got %s\nwant x,%s", joined, got)
+	var result entry.Result
+	var back entry.Parsed
+	result.Encode(&entry.Parsed{Record: *record})
+	if err := result.Decode(&back); err != nil || !bytes.Equal(back.Body.AppendJSON(nil), result.Fields) {
+		t.Fatalf("%s came back as %+v: %v", result.Fields, back.Body, err)
 	}
 }
 

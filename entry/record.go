@@ -1,5 +1,9 @@
 package entry
 
+import (
+	"strings"
+)
+
 // Status says how far an entry could be parsed.
 type Status string
 
@@ -21,6 +25,25 @@ type Record struct {
 	Source Place  `json:"source"`
 	Text   string `json:"text"`
 	Body
+
+	// These are filled only on request, by Parsed.Locate.
+	Spans  []Span      `json:"spans,omitempty"`
+	Styles []StyleSpan `json:"styles,omitempty"`
+}
+
+// Span is where a value stands, in characters of the record's Text. Its Path leads
+// to the value in the record's JSON, as "senses.0.definition" does.
+type Span struct {
+	Path string `json:"path"`
+	From int    `json:"from"`
+	To   int    `json:"to"`
+}
+
+// StyleSpan is a stretch in one style, in characters of the record's Text.
+type StyleSpan struct {
+	Style string `json:"style"`
+	From  int    `json:"from"`
+	To    int    `json:"to"`
 }
 
 // Place is a line of a page.
@@ -56,6 +79,7 @@ type Node struct {
 	Inflections    []Inflection  `json:"inflections,omitempty"`
 	Etymology      *Etymology    `json:"etymology,omitempty"`
 	Labels         []Label       `json:"labels,omitempty"`
+	Forms          []Form        `json:"forms,omitempty"` // only if a variant has something of its own
 	Definition     string        `json:"definition,omitempty"`
 	Translations   []Translation `json:"translations,omitempty"`
 	Examples       []Example     `json:"examples,omitempty"`
@@ -118,8 +142,9 @@ type Translation struct {
 
 // Example is a quotation or an illustration.
 type Example struct {
-	Text   string `json:"text"`
-	Source string `json:"source,omitempty"`
+	Text        string `json:"text"`
+	Translation string `json:"translation,omitempty"`
+	Source      string `json:"source,omitempty"`
 }
 
 // Xref refers to another entry. Homograph and POS are what the reference itself says.
@@ -151,17 +176,16 @@ type Failure struct {
 	Cause      string     `json:"cause"`
 	Expected   []string   `json:"expected,omitempty"`
 	Candidates [][]Repair `json:"candidates,omitempty"` // equally good repairs that disagree
+	Stack      []string   `json:"stack,omitempty"`      // of a fault in dictproc itself
 }
 
 // Edited replays the repairs on Text, which gives the text that was parsed.
 func (r *Record) Edited() string {
-	var edited []rune
-	source, done := []rune(r.Text), 0
-	for _, repair := range r.Repairs {
-		if repair.Kind == TextEdit {
-			edited = append(append(edited, source[done:repair.At]...), []rune(repair.New)...)
-			done = repair.At + len([]rune(repair.Old))
-		}
+	var edited strings.Builder
+	done := 0
+	for _, edit := range r.textEdits() {
+		edited.WriteString(r.Text[done:edit.At] + edit.New)
+		done = edit.End()
 	}
-	return string(append(edited, source[done:]...))
+	return edited.String() + r.Text[done:]
 }

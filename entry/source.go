@@ -24,32 +24,6 @@ func (s *Source) LineAt(at int) int {
 	return int(s.Lines[paragraph-1])
 }
 
-// Result is what the stages made of a source, encoded for the store.
-type Result struct {
-	Source
-	Status   Status
-	Headword string
-	Fields   []byte // Body as JSON
-	Tokens   []byte // as PackTokens writes them, over the edited text
-	Trips    []byte // []Trip as JSON; empty if the entry never went back
-
-	Retokenized, Recorrected bool
-}
-
-// Trip is one round of attempts that revision sent back upstream.
-type Trip struct {
-	To    string  `json:"to"`
-	Cause string  `json:"cause"`
-	Tried []Trial `json:"tried"`
-	More  int     `json:"more,omitempty"` // attempts left out of Tried
-}
-
-// Trial is one attempt of a trip, and what came of it.
-type Trial struct {
-	Change  string `json:"change"`
-	Outcome string `json:"outcome"`
-}
-
 // Split cuts a source in two before a byte offset.
 func (s *Source) Split(at int) (first, second Source) {
 	head := strings.TrimRight(s.Text.Plain[:at], " \n")

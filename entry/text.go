@@ -3,6 +3,7 @@
 package entry
 
 import (
+	"iter"
 	"slices"
 	"sort"
 	"strings"
@@ -50,6 +51,27 @@ func (t Text) StyleAt(at int) Style {
 		return 0
 	}
 	return t.Runs[after-1].Style
+}
+
+// Stretches yields the byte ranges that have a style.
+func (t Text) Stretches(style Style) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		from := -1
+		for _, run := range t.Runs {
+			switch has := run.Style&style != 0; {
+			case has && from < 0:
+				from = int(run.At)
+			case !has && from >= 0:
+				if !yield(from, int(run.At)) {
+					return
+				}
+				from = -1
+			}
+		}
+		if from >= 0 {
+			yield(from, len(t.Plain))
+		}
+	}
 }
 
 // Slice returns the text between two byte offsets, with its styles.

@@ -3,7 +3,7 @@
 package pipeline
 
 import (
-	"encoding/json"
+	"slices"
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/stages/corrector"
@@ -26,15 +26,6 @@ const (
 
 func (s Stage) String() string {
 	return [...]string{"corrector", "tokenizer", "parser", "revision", "sink"}[s]
-}
-
-// Item is an entry in flight. Only the stage that holds it touches it.
-type Item struct {
-	Result entry.Result
-
-	next   Stage
-	first  entry.Attempt
-	search revision.Search
 }
 
 // Step does one stage's work on an item, and says where the item goes next.
@@ -79,6 +70,7 @@ func NewBlueprint(c *corrector.Corrector, t *tokenizer.Tokenizer, g *parser.Gram
 		},
 		Revise: func() Step {
 			builder := g.NewBuilder()
+			var parsed entry.Parsed
 			return func(it *Item) Stage {
 				switch r.Step(&it.search) {
 				case revision.ToCorrector:
@@ -86,51 +78,21 @@ func NewBlueprint(c *corrector.Corrector, t *tokenizer.Tokenizer, g *parser.Gram
 				case revision.ToTokenizer:
 					return Tokenize
 				}
-				body := builder.Build(it.search.Best)
-				it.finish(body, r.Report(&it.search, &it.Result.Source, body))
+				s := &it.search
+				body, placements := builder.Build(s.Best)
+				status := r.Report(s, &it.Result.Source, body)
+				parsed = entry.Parsed{
+					Record: entry.Record{Status: status, Body: *body}, Placements: placements,
+					Tokens: s.Best.Tokens[:len(s.Best.Tokens)-1], // without the end
+					Trips:  s.Trips, Retokenized: s.Retokenized, Recorrected: s.Recorrected,
+				}
+				if it.into != nil {
+					builder.Release()
+					parsed.Tokens = slices.Clone(parsed.Tokens)
+				}
+				it.finish(&parsed)
 				return Finished
 			}
 		},
 	}
-}
-
-// Reparse takes a source with settled edits through the first three stages.
-func Reparse(t *tokenizer.Tokenizer, g *parser.Grammar, source entry.Text, edits entry.Edits) *entry.Attempt {
-	a := &entry.Attempt{Edits: edits, Text: corrector.Apply(source, edits)}
-	a.Tokens = t.Tokenize(nil, a.Text, edits)
-	g.NewMachine().Parse(a)
-	return a
-}
-
-// An item keeps its buffers for the next entry, unless a long one has grown them.
-const maxKeptText = 8 << 10
-
-func (it *Item) start(source entry.Source) {
-	if len(it.Result.Text.Plain) > maxKeptText {
-		*it = Item{}
-	}
-	it.Result = entry.Result{Source: source, Fields: it.Result.Fields[:0], Tokens: it.Result.Tokens[:0]}
-	it.next = Correct
-	it.search.Start(source.Text.Plain, &it.first)
-}
-
-// finish encodes the result here, in the pools, since the sink is serial.
-func (it *Item) finish(body *entry.Body, status entry.Status) {
-	r, s := &it.Result, &it.search
-	r.Status, r.Headword, r.Retokenized, r.Recorrected = status, body.Headword, s.Retokenized, s.Recorrected
-	r.Fields = body.AppendJSON(r.Fields[:0])
-	r.Tokens = entry.PackTokens(r.Tokens[:0], s.Best.Tokens)
-	if s.Trips != nil {
-		r.Trips, _ = json.Marshal(s.Trips) // strings and numbers can't fail
-	}
-}
-
-// fail ends an item whose stage panicked. Its buffers may be in any state.
-func (it *Item) fail(stage Stage, cause error) {
-	source := it.Result.Source
-	body := entry.Body{
-		Unparsed: []string{source.Text.Plain},
-		Failures: []entry.Failure{{Line: source.Line, Cause: "a fault in dictproc's " + stage.String() + ": " + cause.Error()}},
-	}
-	*it = Item{next: Finished, Result: entry.Result{Source: source, Status: entry.Failed, Fields: body.AppendJSON(nil)}}
 }

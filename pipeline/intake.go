@@ -29,6 +29,16 @@ func (in *Intake) Add(ctx context.Context, source entry.Source) error {
 	return in.Flush(ctx)
 }
 
+// AddAll takes some entries, and flushes.
+func (in *Intake) AddAll(ctx context.Context, sources []entry.Source) error {
+	for _, source := range sources {
+		if err := in.Add(ctx, source); err != nil {
+			return err
+		}
+	}
+	return in.Flush(ctx)
+}
+
 // Flush sends a part-filled batch on its way.
 func (in *Intake) Flush(ctx context.Context) error {
 	if len(in.sources) == 0 {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/fault"
 	"github.com/dictproc/dictproc/pipeline/actor"
 )
 
@@ -27,10 +28,18 @@ type Options struct {
 	Meter  *Meter
 }
 
+// OnEveryCore is the actors' schedule with a pool of one actor a core for each stage.
+func OnEveryCore() Options { return WithPools(runtime.GOMAXPROCS(0)) }
+
+// WithPools is the actors' schedule with pools of one size.
+func WithPools(size int) Options {
+	return Options{Mode: Actors, Router: actor.RoundRobin, Pools: [...]int{size, size, size, size}}
+}
+
 // Sink takes finished entries, from one goroutine at a time. It must copy what it keeps.
 type Sink func([]*entry.Result) error
 
-// Runner takes entries through a blueprint to a sink.
+// Runner takes entries through a blueprint: to a sink, or back to the caller of Parse.
 type Runner struct {
 	window *window
 	enter  func(*batch)
@@ -42,7 +51,7 @@ type Runner struct {
 	fail    context.CancelCauseFunc
 }
 
-// Start starts a runner, which runs until Close.
+// Start starts a runner, which runs until Close. Only an Intake needs the sink.
 func Start(blueprint Blueprint, options Options, sink Sink) *Runner {
 	r := &Runner{window: newWindow(8 + 4*runtime.GOMAXPROCS(0)), sink: sink}
 	r.window.meter = options.Meter
@@ -70,12 +79,14 @@ func (r *Runner) Close() error {
 // deliver ends a batch. After an error of the sink, the rest are only released.
 func (r *Runner) deliver(b *batch) {
 	defer r.window.meter.Worked(Finished, r.window.meter.received(Finished, b))
-	if r.failed.Err() == nil {
+	if b.call != nil {
+		b.call.delivered(len(b.slots))
+	} else if r.failed.Err() == nil {
 		r.results = r.results[:0]
 		for _, slot := range b.slots {
 			r.results = append(r.results, &r.window.items[slot].Result)
 		}
-		if err := r.sink(r.results); err != nil {
+		if err := fault.Catch(func() error { return r.sink(r.results) }); err != nil {
 			r.fail(err)
 		}
 	}
@@ -186,17 +197,10 @@ func (r *Runner) startActors(blueprint Blueprint, options Options) {
 	}
 }
 
-// Offer takes some entries at once, or none if the runner is too full for them.
-func (r *Runner) Offer(sources []entry.Source) bool {
-	if len(sources) == 0 || !r.window.credits.TryTake(r.window.creditFor(sources)) {
-		return len(sources) == 0
-	}
-	r.enter(r.window.admit(sources))
-	return true
-}
+// Intake returns a new way in, to the sink. Flush it before closing the runner.
+func (r *Runner) Intake() *Intake { return r.intake(nil) }
 
-// Intake returns a new way in. Flush it before closing the runner.
-func (r *Runner) Intake() *Intake {
+func (r *Runner) intake(c *call) *Intake {
 	return NewIntake(batchEntries, batchBytes, func(ctx context.Context, sources []entry.Source) error {
 		if err := context.Cause(r.failed); err != nil {
 			return err
@@ -204,7 +208,7 @@ func (r *Runner) Intake() *Intake {
 		if err := r.window.credits.Take(ctx, r.window.creditFor(sources)); err != nil {
 			return err
 		}
-		r.enter(r.window.admit(sources))
+		r.enter(r.window.admit(sources, c))
 		return nil
 	})
 }

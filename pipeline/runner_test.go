@@ -15,9 +15,9 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/pipeline"
 	"github.com/dictproc/dictproc/pipeline/actor"
-	"github.com/dictproc/dictproc/profile"
 )
 
 // window is the most entries in flight on the two processors that these tests use.
@@ -43,11 +43,11 @@ entry = headword:word "," pos:italic(@pos) ("[" etymology:text "]")? sense:{ def
 
 func blueprint(t *testing.T) pipeline.Blueprint {
 	t.Helper()
-	p, err := profile.Parse("pocket.toml", []byte(pocket))
+	p, err := engine.Compile("pocket.toml", []byte(pocket))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return pipeline.NewBlueprint(p.Corrector, p.Tokenizer, p.Grammar, p.Revision)
+	return p.Blueprint()
 }
 
 // In these shapes of entry, underscores stand around the italics.
@@ -90,21 +90,15 @@ func each(t *testing.T, all []pipeline.Options, test func(*testing.T, pipeline.O
 	}
 }
 
-func feed(ctx context.Context, r *pipeline.Runner, sources []entry.Source) error {
-	in := r.Intake()
-	for _, source := range sources {
-		if err := in.Add(ctx, source); err != nil {
-			return err
-		}
-	}
-	return in.Flush(ctx)
-}
-
 // outcome is a comparable copy of a result.
 type outcome struct {
-	status                          entry.Status
-	headword, fields, tokens, trips string
-	retokenized, recorrected        bool
+	status                                      entry.Status
+	headword, fields, tokens, placements, trips string
+	retokenized, recorrected                    bool
+}
+
+func outcomeOf(r *entry.Result) outcome {
+	return outcome{r.Status, r.Headword, string(r.Fields), string(r.Tokens), string(r.Placements), string(r.Trips), r.Retokenized, r.Recorrected}
 }
 
 // run feeds the sources through two intakes at once, and returns their outcomes in order.
@@ -117,14 +111,14 @@ func run(t *testing.T, b pipeline.Blueprint, options pipeline.Options, sources [
 			if outcomes[r.Ordinal].status != "" {
 				return fmt.Errorf("entry %d came twice", r.Ordinal)
 			}
-			outcomes[r.Ordinal] = outcome{r.Status, r.Headword, string(r.Fields), string(r.Tokens), string(r.Trips), r.Retokenized, r.Recorrected}
+			outcomes[r.Ordinal] = outcomeOf(r)
 		}
 		return nil
 	})
 	var feeding sync.WaitGroup
 	for _, half := range [][]entry.Source{sources[:len(sources)/2], sources[len(sources)/2:]} {
 		feeding.Go(func() {
-			if err := feed(t.Context(), r, half); err != nil {
+			if err := r.Intake().AddAll(t.Context(), half); err != nil {
 				t.Error(err)
 			}
 		})
@@ -213,12 +207,14 @@ func TestPanicCostsOnlyItsEntry(t *testing.T) {
 				return next
 			}
 		}
+		crashed := run(t, faulty, sequential, sources) // every schedule must give this stack
 		t.Run(stage.String(), func(t *testing.T) {
 			each(t, append(modes[:3:3], actors(28, actor.LeastLoaded)), func(t *testing.T, options pipeline.Options) {
 				for i, got := range run(t, faulty, options, sources) {
 					if doomed[i] {
 						checkCrashed(t, got, sources[i], stage.String()+": out of oil")
-					} else if got != want[i] {
+					}
+					if got != crashed[i] || !doomed[i] && got != want[i] {
 						t.Fatalf("entry %d:\n got %+v\nwant %+v", i, got, want[i])
 					}
 				}
@@ -236,6 +232,8 @@ func checkCrashed(t *testing.T, got outcome, source entry.Source, cause string) 
 	if got.status != entry.Failed || len(body.Failures) != 1 || !strings.HasSuffix(body.Failures[0].Cause, cause) ||
 		strings.Join(body.Unparsed, "") != source.Text.Plain {
 		t.Errorf("entry %d should keep its text and fail with %q: %+v", source.Ordinal, cause, got)
+	} else if stack := body.Failures[0].Stack; len(stack) < 2 || !strings.Contains(stack[0], "runner_test.go:") {
+		t.Errorf("entry %d has the stack %q, which should start where it panicked", source.Ordinal, stack)
 	}
 }
 
@@ -244,7 +242,7 @@ func TestSinkErrorStopsTheRun(t *testing.T) {
 	each(t, modes, func(t *testing.T, options pipeline.Options) {
 		calls := 0
 		r := pipeline.Start(blueprint(t), options, func([]*entry.Result) error { calls++; return full })
-		fed := feed(t.Context(), r, corpus(2*window, sound))
+		fed := r.Intake().AddAll(t.Context(), corpus(2*window, sound))
 		if closed := r.Close(); !errors.Is(fed, full) || !errors.Is(closed, full) || calls != 1 {
 			t.Errorf("Add gave %v and Close %v, after %d calls of the sink", fed, closed, calls)
 		}
@@ -297,23 +295,12 @@ func checkHeldBack(t *testing.T, options pipeline.Options, sources []entry.Sourc
 	}
 }
 
-func TestOfferRefusesWorkWhileTheRunnerIsFull(t *testing.T) {
-	pass := func(next pipeline.Stage) func() pipeline.Step {
-		return func() pipeline.Step { return func(*pipeline.Item) pipeline.Stage { return next } }
-	}
-	blueprint := pipeline.Blueprint{pass(pipeline.Tokenize), pass(pipeline.Parse), pass(pipeline.Revise), pass(pipeline.Finished)}
-	blocked, stored := make(chan struct{}), 0
-	runner := pipeline.Start(blueprint, pipeline.Options{Mode: pipeline.Actors}, func(results []*entry.Result) error {
-		<-blocked
-		stored += len(results)
-		return nil
+func TestSinkPanicStopsTheRun(t *testing.T) {
+	each(t, modes, func(t *testing.T, options pipeline.Options) {
+		r := pipeline.Start(blueprint(t), options, func([]*entry.Result) error { panic("out of ink") })
+		fed := r.Intake().AddAll(t.Context(), corpus(2*window, sound))
+		if closed := r.Close(); fed == nil || closed == nil || !strings.Contains(closed.Error(), "out of ink") {
+			t.Errorf("Add gave %v and Close %v", fed, closed)
+		}
 	})
-	taken := 0
-	for taken < 1<<20 && runner.Offer(make([]entry.Source, 8)) {
-		taken += 8
-	}
-	close(blocked)
-	if err := runner.Close(); err != nil || taken == 0 || taken == 1<<20 || stored != taken {
-		t.Errorf("took %d entries and stored %d: %v", taken, stored, err)
-	}
 }

@@ -19,6 +19,7 @@ const (
 // batch is a message: the indices of some slots that are due at the same stage.
 type batch struct {
 	slots   []int32
+	call    *call     // nil if the results go to the sink
 	handled int       // by the current stage; what a restarted actor goes on from
 	sent    time.Time // if there is a Meter
 }
@@ -55,15 +56,15 @@ func (w *window) creditFor(sources []entry.Source) (credit int64) {
 }
 
 // admit puts sources whose credit has been taken into slots.
-func (w *window) admit(sources []entry.Source) *batch {
-	b := &batch{slots: make([]int32, len(sources))}
+func (w *window) admit(sources []entry.Source, c *call) *batch {
+	b := &batch{slots: make([]int32, len(sources)), call: c}
 	w.mu.Lock()
 	rest := len(w.free) - len(sources)
 	copy(b.slots, w.free[rest:])
 	w.free = w.free[:rest]
 	w.mu.Unlock()
 	for i, slot := range b.slots {
-		w.items[slot].start(sources[i])
+		w.items[slot].start(sources[i], c.nextPlace())
 	}
 	b.sent = w.meter.Now()
 	return b
@@ -84,17 +85,20 @@ func (w *window) release(b *batch) {
 func (w *window) behaviour(blueprint Blueprint, stage Stage) actor.Behaviour[*batch] {
 	return actor.Behaviour[*batch]{
 		Start: func() func(*batch) {
-			step := blueprint[stage]()
+			var step Step
 			return func(b *batch) {
 				start := w.meter.received(stage, b)
 				for ; b.handled < len(b.slots); b.handled++ {
+					if step == nil {
+						step = blueprint[stage]() // here, a panic has an item to blame
+					}
 					it := &w.items[b.slots[b.handled]]
 					it.next = step(it)
 				}
 				b.sent = w.meter.Worked(stage, start)
 			}
 		},
-		Crashed: func(b *batch, cause error) {
+		Crashed: func(b *batch, cause *actor.Panic) {
 			w.items[b.slots[b.handled]].fail(stage, cause)
 			b.handled++
 		},
@@ -112,7 +116,7 @@ func (w *window) route(b *batch, send func(Stage, *batch)) {
 			continue
 		}
 		if others[next] == nil {
-			others[next] = &batch{sent: b.sent}
+			others[next] = &batch{call: b.call, sent: b.sent}
 		}
 		others[next].slots = append(others[next].slots, slot)
 	}

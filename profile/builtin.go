@@ -7,19 +7,10 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-
-	"github.com/dictproc/dictproc/internal/pattern"
-	"github.com/dictproc/dictproc/internal/source"
 )
 
 //go:embed builtin/*.toml
 var builtIn embed.FS
-
-// Recognition reads this much of this many pages.
-const (
-	sampleBytes = 32 << 10
-	samplePages = 8
-)
 
 // BuiltInNames lists the built-in profiles.
 func BuiltInNames() []string {
@@ -40,51 +31,13 @@ func BuiltIn(name string) (*Profile, error) {
 	return Parse(name+".toml", text)
 }
 
-// Recognise returns the name of the built-in profile that knows the most of the pages, or "".
-func Recognise(pages []*source.Page) string {
-	heads := sampleHeads(pages)
-	best, most := "", 0
-	for _, name := range BuiltInNames() {
-		var about About
-		text, _ := builtIn.ReadFile("builtin/" + name + ".toml")
-		// Only the keys before the first table are needed, and a test loads every built-in whole.
-		text, _, _ = bytes.Cut(text, []byte("\n["))
-		if toml.Unmarshal(text, &about) != nil {
-			continue
-		}
-		if p, err := pattern.Compile(about.Recognise); err == nil {
-			if count := countMatches(p, heads); count > most {
-				best, most = name, count
-			}
-		}
+// BuiltInAbout reads only the top-level keys of a built-in profile, which is quicker than loading it.
+func BuiltInAbout(name string) (about About, err error) {
+	text, err := builtIn.ReadFile("builtin/" + name + ".toml")
+	if err != nil {
+		return about, fs.ErrNotExist
 	}
-	return best
-}
-
-// Recognises reports whether the profile's recognise pattern matches some of the pages.
-func (p *Profile) Recognises(pages []*source.Page) bool {
-	return p.recognise != nil && countMatches(p.recognise, sampleHeads(pages)) > 0
-}
-
-func countMatches(p *pattern.Pattern, heads [][]byte) int {
-	count := 0
-	for _, head := range heads {
-		if p.Match(head) {
-			count++
-		}
-	}
-	return count
-}
-
-// sampleHeads reads the starts of some pages, spread evenly. Signatures are
-// ASCII, so leaving out zero bytes makes UTF-16 match too.
-func sampleHeads(pages []*source.Page) [][]byte {
-	var heads [][]byte
-	count := min(len(pages), samplePages)
-	for i := range count {
-		if head, err := pages[i*len(pages)/count].Head(sampleBytes); err == nil {
-			heads = append(heads, bytes.ReplaceAll(head, []byte{0}, nil))
-		}
-	}
-	return heads
+	text, _, _ = bytes.Cut(text, []byte("\n["))
+	err = toml.Unmarshal(text, &about)
+	return about, err
 }

@@ -3,13 +3,11 @@ package profile
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/internal/lexicon/spell"
 )
 
 // Error is a fault in a profile, with its place.
@@ -29,6 +27,9 @@ type placedError struct {
 	error
 }
 
+// Locate places an entry.SettingError in the text that an unedited profile was loaded from.
+func (p *Profile) Locate(err error) *Error { return locate(p.loaded.path, p.loaded.text, err) }
+
 func locate(path string, text []byte, err error) *Error {
 	at, message := 0, err.Error()
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
@@ -36,7 +37,7 @@ func locate(path string, text []byte, err error) *Error {
 		at, message = offsetAt(text, line, column), "unknown key "+strings.Join(unknown.Errors[0].Key(), ".")
 		// The decoder's key leaves out the inline tables around it.
 		for _, s := range spotsOf(text) {
-			if why := unknownKey(strings.Split(s.key, ".")); why != "" {
+			if why := unknownKey(strings.Split(s.key, ".")); why != "" && !s.isComment {
 				at, message = s.at, why
 				break
 			}
@@ -52,31 +53,4 @@ func locate(path string, text []byte, err error) *Error {
 	}
 	line, column := position(text, at)
 	return &Error{path, line, column, message}
-}
-
-// unknownKey suggests one of the keys that the same table does have. It returns "" for a known key.
-func unknownKey(key toml.Key) string {
-	table := reflect.TypeFor[file]()
-	for i, part := range key {
-		for table.Kind() == reflect.Slice {
-			table = table.Elem()
-		}
-		if table.Kind() != reflect.Struct {
-			break
-		}
-		var known []string
-		var next reflect.Type
-		for _, field := range reflect.VisibleFields(table) {
-			if name := field.Tag.Get("toml"); strings.EqualFold(name, part) {
-				next = field.Type
-			} else if name != "" && name != "-" {
-				known = append(known, name)
-			}
-		}
-		if next == nil {
-			return fmt.Sprintf("unknown key %s; %s", strings.Join(key[:i+1], "."), spell.Suggest(part, known))
-		}
-		table = next
-	}
-	return ""
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/profile"
 )
 
@@ -23,6 +24,7 @@ func TestErrorsPointAtTheFault(t *testing.T) {
 		"dotted key":      {"ingest.☞opns = []\n", "opens"},
 		"inline key":      {"[ingest]\nopens = [{ not = 'żółć', ☞mach = 'x' }]\n", "match"},
 		"example key":     {whole + "[[examples]]\n☞hedword = 'x'\n", "headword"},
+		"example shape":   {whole + "[[examples]]\nhtml = 'x'\npos = []\n[[examples]]\nhtml = 'x'\n☞pos = 'n.'\n", "list of strings"},
 		"example html":    {whole + "[[examples]]\nhtml = 'x'\n[[☞examples]]\nheadword = 'x'\n", "needs its entry"},
 		"example status":  {whole + "[[examples]]\nhtml = 'x'\nstatus = '☞fine'\n", "repaired"},
 		"syntax":          {"title = 'żółć' ☞x\n", "TOML"},
@@ -40,7 +42,7 @@ func TestErrorsPointAtTheFault(t *testing.T) {
 		before, after, _ := strings.Cut(c.text, "☞")
 		line, column := 1+strings.Count(before, "\n"), 1+utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:])
 		for _, newline := range []string{"\n", "\r\n"} {
-			_, err := profile.Parse("p.toml", []byte(strings.ReplaceAll(before+after, "\n", newline)))
+			_, err := engine.Compile("p.toml", []byte(strings.ReplaceAll(before+after, "\n", newline)))
 			got, ok := errors.AsType[*profile.Error](err)
 			if !ok || got.Path != "p.toml" || got.Line != line || got.Column != column || !strings.Contains(got.Message, c.says) {
 				t.Errorf("%s, with %q: got %v, want %d:%d and %q", name, newline, err, line, column, c.says)
@@ -49,19 +51,8 @@ func TestErrorsPointAtTheFault(t *testing.T) {
 	}
 }
 
-func TestExamplesLeaveTheVersion(t *testing.T) {
-	without, err := profile.Parse("p.toml", []byte(whole))
-	with, errWith := profile.Parse("p.toml", []byte(whole+"[[examples]]\nhtml = '<b>a</b>'\n"))
-	if err := errors.Join(err, errWith); err != nil {
-		t.Fatal(err)
-	}
-	if len(with.Examples) != 1 || with.Version != without.Version {
-		t.Errorf("got %d examples and version %d, want 1 and %d", len(with.Examples), with.Version, without.Version)
-	}
-}
-
 func TestLeftRecursionNamesItsRule(t *testing.T) {
-	_, err := profile.Parse("p.toml", []byte(grammar+"rules = '''\nentry = headword:bold more\nmore = more \",\"\n'''\n"))
+	_, err := engine.Compile("p.toml", []byte(grammar+"rules = '''\nentry = headword:bold more\nmore = more \",\"\n'''\n"))
 	if got, ok := errors.AsType[*profile.Error](err); !ok || got.Line != 8 || got.Column != 1 || !strings.Contains(got.Message, "left recursion: more") {
 		t.Errorf("got %v, want left recursion of more on line 8", err)
 	}

@@ -11,13 +11,15 @@ import (
 	"github.com/dictproc/dictproc/entry"
 )
 
-// spot is where a key, a table or a string stands in a profile's text.
+// spot is where a key, a table, a string or a comment stands in a profile's text.
 type spot struct {
 	key        string // dotted, from the top
 	at         int
 	opensTable bool
+	isPrefix   bool // more of a dotted key follows
 	isString   bool
-	value      string // of a string, with its escapes undone
+	isComment  bool
+	value      string // of a comment, or of a string with its escapes undone
 }
 
 // spotsOf lists the spots of a text, up to its first syntax error.
@@ -26,7 +28,7 @@ func spotsOf(text []byte) []spot {
 	addKey := func(table string, node *unstable.Node) string {
 		for parts := node.Key(); parts.Next(); {
 			table = strings.TrimPrefix(table+"."+string(parts.Node().Data), ".")
-			spots = append(spots, spot{key: table, at: int(parts.Node().Raw.Offset)})
+			spots = append(spots, spot{key: table, at: int(parts.Node().Raw.Offset), isPrefix: !parts.IsLast()})
 		}
 		return table
 	}
@@ -37,6 +39,11 @@ func spotsOf(text []byte) []spot {
 			add(addKey(key, node), node.Value())
 		case unstable.String:
 			spots = append(spots, spot{key: key, at: int(node.Raw.Offset), isString: true, value: string(node.Data)})
+		case unstable.Comment:
+			spots = append(spots, spot{at: int(node.Raw.Offset), isComment: true, value: string(node.Data)})
+			for children := node.Children(); children.Next(); {
+				add(key, children.Node())
+			}
 		case unstable.InlineTable:
 			spots = append(spots, spot{key: key, at: int(node.Raw.Offset), opensTable: true})
 			fallthrough
@@ -46,14 +53,18 @@ func spotsOf(text []byte) []spot {
 			}
 		}
 	}
-	var parser unstable.Parser
+	parser := unstable.Parser{KeepComments: true}
 	parser.Reset(text)
 	for table := ""; parser.NextExpression(); {
-		if node := parser.Expression(); node.Kind == unstable.Table || node.Kind == unstable.ArrayTable {
+		node := parser.Expression()
+		if node.Kind == unstable.Table || node.Kind == unstable.ArrayTable {
 			table = addKey("", node)
 			spots[len(spots)-1].opensTable = true
 		} else {
 			add(table, node)
+		}
+		if comment := node.Next(); comment != nil {
+			add(table, comment)
 		}
 	}
 	return spots
@@ -67,6 +78,7 @@ func offsetOf(text []byte, setting *entry.SettingError) int {
 	var nearest spot
 	for _, s := range spotsOf(text) {
 		switch {
+		case s.isComment:
 		case setting.Value != "" && s.value == setting.Value && within(s.key, setting.Key):
 			return s.at + rawOffset(text[s.at:], setting.Offset)
 		case !s.isString && s.key == setting.Key+"."+setting.Value:

@@ -17,27 +17,29 @@ import (
 
 // Rule picks blocks. A block must meet every condition that is given.
 type Rule struct {
-	File  string `toml:"file"`  // a pattern for the page's path
-	At    string `toml:"at"`    // CSS: the block is the first text of such an element
-	In    string `toml:"in"`    // CSS: the block starts within such an element
-	Match string `toml:"match"` // a pattern for the start of the block's markup
-	Not   string `toml:"not"`   // a pattern that must not match it
+	File  string `toml:"file,omitempty"`  // a pattern for the page's path
+	At    string `toml:"at,omitempty"`    // CSS: the block is the first text of such an element
+	In    string `toml:"in,omitempty"`    // CSS: the block starts within such an element
+	Match string `toml:"match,omitempty"` // a pattern for the start of the block's markup
+	Not   string `toml:"not,omitempty"`   // a pattern that must not match it
+
+	Comment string `toml:"-"`
 }
 
 // Settings is the [ingest] table of a profile.
 type Settings struct {
-	Encoding string            `toml:"encoding"` // of pages that aren't UTF-8 and declare none
-	Lines    bool              `toml:"lines"`    // a line break ends a block
-	Split    []string          `toml:"split"`    // patterns; a new block starts at each match
-	Remove   string            `toml:"remove"`   // CSS: elements to leave out
-	Styles   map[string]string `toml:"styles"`   // CSS for a built-in style or a class of the profile's own
-	Start    []Rule            `toml:"start"`
-	End      []Rule            `toml:"end"`
-	Drop     []Rule            `toml:"drop"`
-	Opens    []Rule            `toml:"opens"`
-	Closes   []Rule            `toml:"closes"`
-	Doubtful []Rule            `toml:"doubtful"`
-	Shared   []Rule            `toml:"shared"`
+	Encoding string            `toml:"encoding,omitempty"` // of pages that aren't UTF-8 and declare none
+	Lines    bool              `toml:"lines,omitempty"`    // a line break ends a block
+	Split    []string          `toml:"split,omitempty"`    // patterns; a new block starts at each match
+	Remove   string            `toml:"remove,omitempty"`   // CSS: elements to leave out
+	Styles   map[string]string `toml:"styles,omitempty"`   // CSS for a built-in style or a class of the profile's own
+	Start    []Rule            `toml:"start,omitempty"`
+	End      []Rule            `toml:"end,omitempty"`
+	Drop     []Rule            `toml:"drop,omitempty"`
+	Opens    []Rule            `toml:"opens,omitempty"`
+	Closes   []Rule            `toml:"closes,omitempty"`
+	Doubtful []Rule            `toml:"doubtful,omitempty"`
+	Shared   []Rule            `toml:"shared,omitempty"`
 }
 
 // MaxEntryBytes is the limit on an entry's text.
@@ -65,9 +67,7 @@ type rule struct {
 // Compile checks the settings. Its errors are entry.SettingErrors.
 func Compile(s Settings) (*Layout, error) {
 	c := layoutCompiler{Layout: &Layout{Encoding: s.Encoding, blocks: block.Options{Lines: s.Lines, MarkLines: len(s.Split) > 0}}}
-	if s.Encoding != "" {
-		c.note("encoding", s.Encoding, source.CheckEncoding(s.Encoding))
-	}
+	c.note("encoding", s.Encoding, source.CheckEncoding(s.Encoding))
 	for _, name := range slices.Sorted(maps.Keys(s.Styles)) {
 		if !styleName.MatchString(name) {
 			c.note("styles."+name, "", errors.New("a style's name is a word of letters and digits, as grammars use it"))

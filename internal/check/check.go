@@ -4,11 +4,10 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
-	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/profile"
 )
 
 // Kind is a class of findings.
@@ -38,20 +37,16 @@ type Finding struct {
 	entry   int
 }
 
-// Run reads the entries once, and returns the findings in source order.
-func Run(db *corpus.Reader, about profile.About) ([]Finding, error) {
+// Run reads the entries once, and returns the findings in source order. The language is the headwords'.
+func Run(records iter.Seq2[*entry.Record, error], language string) ([]Finding, error) {
 	b := newBook()
-	err := db.Each(nil, func(row *corpus.Row) error {
-		if err := row.Decode(); err != nil {
-			return err
+	for record, err := range records {
+		if err != nil {
+			return nil, err
 		}
-		b.add(&row.Record)
-		return nil
-	})
-	if err != nil {
-		return nil, err
+		b.add(record)
 	}
-	return b.finish(about.Language), nil
+	return b.finish(language), nil
 }
 
 // head is what is kept of an entry for the checks that need the whole book.

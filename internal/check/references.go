@@ -16,6 +16,9 @@ type reference struct {
 	entry.Xref
 }
 
+// formMembers are those by which a reader could find an entry.
+var formMembers = entry.Members(func(m *entry.MemberInfo) bool { return m.Search == "headword" })
+
 func (b *book) noteReferences(at int, r *entry.Record) {
 	note := func(form string) {
 		if fold := spell.Fold(form); fold != "" && b.forms[fold] == "" {
@@ -23,15 +26,13 @@ func (b *book) noteReferences(at int, r *entry.Record) {
 		}
 	}
 	r.Walk(func(n *entry.Node) {
-		note(n.Headword)
+		for _, m := range formMembers {
+			for _, form := range m.Values(n) {
+				note(form)
+			}
+		}
 		if first, _, isPhrase := strings.Cut(n.Headword, " "); isPhrase {
 			b.openers[spell.Fold(first)] = true
-		}
-		for _, variant := range n.Variants {
-			note(variant)
-		}
-		for _, inflection := range n.Inflections {
-			note(inflection.Text)
 		}
 		for _, xref := range n.Xrefs {
 			if xref.ID == "" {

@@ -2,7 +2,6 @@ package cluster_test
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"fmt"
 	"net"
@@ -18,13 +17,14 @@ import (
 
 	"github.com/dictproc/dictproc/bench"
 	"github.com/dictproc/dictproc/cmd"
-	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/dict"
+	"github.com/dictproc/dictproc/internal/choose"
 	"github.com/dictproc/dictproc/internal/cluster"
-	"github.com/dictproc/dictproc/internal/export"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/review"
 	"github.com/dictproc/dictproc/internal/review/patch"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/update"
 	"github.com/dictproc/dictproc/pipeline"
-	"github.com/dictproc/dictproc/profile"
 )
 
 // The test binary doubles as dictproc, so that workers and coordinators are real processes.
@@ -100,28 +100,33 @@ func (n *network) start(said string, args ...string) *exec.Cmd {
 }
 
 func (n *network) exported(path string) string {
-	db, err := corpus.Open(path)
+	db, err := dict.Open(path)
 	n.check(err)
 	defer db.Close()
-	var out bytes.Buffer
-	n.check(export.JSONL(&out, db, profile.About{}, nil))
-	return out.String()
+	var lines []byte
+	for record, err := range db.Records() {
+		n.check(err)
+		lines = record.AppendJSON(lines)
+	}
+	return string(lines)
 }
 
-// run returns the job's options, and the export that the sequential mode gives.
-func (n *network) run(pages string, patches ...patch.Patch) (options job.Options, want string) {
-	options = job.Options{Paths: []string{pages}, NATS: cluster.Server{URL: n.url}, Notice: func(string) {}}
-	for _, mode := range []pipeline.Mode{pipeline.Sequential, job.Cluster} {
-		options.DB, options.Runner.Mode = filepath.Join(n.TempDir(), "d.db"), mode
-		_, err := job.Amend(n.Context(), options.DB, job.Amendment{Add: patches})
+// run returns the run's options, and the export that the sequential mode gives.
+func (n *network) run(pages string, patches ...patch.Patch) (options update.Options, want string) {
+	options.Paths = []string{pages}
+	local := options
+	local.Schedule.Mode = pipeline.Sequential
+	for _, o := range []*update.Options{&local, &options} {
+		o.DB = filepath.Join(n.TempDir(), "d.db")
+		_, err := review.Amend(n.Context(), o.DB, review.Amendment{Add: patches})
 		n.check(err)
-		if mode == pipeline.Sequential {
-			_, err = job.Run(n.Context(), options)
-			n.check(err)
-			want = n.exported(options.DB)
-		}
 	}
-	return options, want
+	options.Remote = func(ctx context.Context, e *engine.Engine, sink pipeline.Sink) (update.Runner, error) {
+		return cluster.Start(ctx, cluster.Run{Server: cluster.Server{URL: n.url}, Database: options.DB, Engine: e, Sink: sink, Notice: func(string) {}})
+	}
+	_, err := update.Run(n.Context(), local)
+	n.check(err)
+	return options, n.exported(local.DB)
 }
 
 // pages is Webster's dictionary if it is at hand.
@@ -179,7 +184,7 @@ func TestRunsDoNotMixAndMessagesAreCutToSize(t *testing.T) {
 	for _, patches := range [][]patch.Patch{nil, {fix}} {
 		options, want := n.run("../../examples/foreign-words", patches...)
 		var err error
-		runs.Go(func() { _, err = job.Run(t.Context(), options) })
+		runs.Go(func() { _, err = update.Run(t.Context(), options) })
 		checks = append(checks, func() {
 			n.check(err)
 			if n.exported(options.DB) != want || strings.Contains(want, `"new":"udy"`) != (patches != nil) {
@@ -192,7 +197,7 @@ func TestRunsDoNotMixAndMessagesAreCutToSize(t *testing.T) {
 		check()
 	}
 	options, want := n.run(n.pages()) // its batches fit in no message
-	_, err := job.Run(t.Context(), options)
+	_, err := update.Run(t.Context(), options)
 	n.check(err)
 	if n.exported(options.DB) != want {
 		t.Error("the export differs from the sequential one")
@@ -201,9 +206,10 @@ func TestRunsDoNotMixAndMessagesAreCutToSize(t *testing.T) {
 
 func TestAWorkerRefusesAnotherVersion(t *testing.T) {
 	n := newNetwork(t, 0)
-	p, err := profile.BuiltIn("opted")
+	p, err := choose.Named("opted")
 	n.check(err)
-	coordinator, err := cluster.Start(t.Context(), cluster.Run{Server: cluster.Server{URL: n.url}, Setup: cluster.Setup{Profile: p.Text, Version: p.Version + 1}})
+	p.Version++
+	coordinator, err := cluster.Start(t.Context(), cluster.Run{Server: cluster.Server{URL: n.url}, Engine: p.Engine})
 	n.check(err)
 	n.start("refused the run", "worker")
 	n.check(coordinator.Close())

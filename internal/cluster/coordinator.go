@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +18,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/fault"
 	"github.com/dictproc/dictproc/pipeline"
 )
 
@@ -31,13 +35,11 @@ const (
 // Run describes one run.
 type Run struct {
 	Server Server
-	// Owner names the database. A stream that a killed run with the same owner left is removed.
-	Owner string
-	Setup Setup
-	// Local processes the rare batch that is too large for a message.
-	Local  pipeline.Blueprint
-	Sink   pipeline.Sink
-	Notice func(string)
+	// A stream that a killed run on the same database left is removed.
+	Database string
+	Engine   *engine.Engine
+	Sink     pipeline.Sink
+	Notice   func(string)
 }
 
 // Coordinator hands batches to workers, and each result once to the sink. What is
@@ -46,7 +48,7 @@ type Coordinator struct {
 	Run
 	js     jetstream.JetStream
 	stream string
-	local  *pipeline.Runner
+	local  *pipeline.Runner // for the rare batch that is too large for a message
 	room   chan struct{}
 
 	ctx       context.Context
@@ -66,12 +68,16 @@ type flight struct {
 
 // Start makes the run's stream.
 func Start(ctx context.Context, run Run) (*Coordinator, error) {
+	host, errHost := os.Hostname()
+	database, errPath := filepath.Abs(run.Database)
+	if err := errors.Join(errHost, errPath); err != nil {
+		return nil, err
+	}
 	conn, js, err := run.Server.connect()
 	if err != nil {
 		return nil, err
 	}
-	owner := fmt.Sprintf("%s%.8x_", streamPrefix, sha256.Sum256([]byte(run.Owner)))
-	run.Setup.Protocol = protocol
+	owner := fmt.Sprintf("%s%.8x_", streamPrefix, sha256.Sum256([]byte(host+":"+database)))
 	c := &Coordinator{Run: run, js: js, stream: owner + rand.Text()[:10], room: make(chan struct{}, maxBatches), flying: map[int64]*flight{}, collected: make(chan struct{})}
 	left, err := streams(ctx, js, owner)
 	for i := 0; i < len(left) && err == nil; i++ {
@@ -86,8 +92,11 @@ func Start(ctx context.Context, run Run) (*Coordinator, error) {
 		return nil, fmt.Errorf("NATS at %s: %w; is JetStream on (nats-server -js)?", run.Server, err)
 	}
 	c.ctx, c.stop = context.WithCancelCause(ctx)
-	c.local = pipeline.Start(run.Local, pipeline.Options{Mode: pipeline.Sequential}, c.sink)
-	go c.collect(results)
+	c.local = pipeline.Start(run.Engine.Blueprint(), pipeline.Options{Mode: pipeline.Sequential}, c.sink)
+	go func() {
+		defer close(c.collected)
+		c.stop(fault.Catch(func() error { return c.collect(results) }))
+	}()
 	return c, nil
 }
 
@@ -110,7 +119,7 @@ func (c *Coordinator) create(ctx context.Context) (jetstream.Consumer, error) {
 		Discard: jetstream.DiscardNew, // at an account's limit, refuse new work and keep the old
 	})
 	if err == nil {
-		err = publishParts(ctx, c.js, subject(c.stream, setupSubject), setupSubject, encode(c.Setup))
+		err = publishParts(ctx, c.js, subject(c.stream, setupSubject), setupSubject, encode(setup{protocol, c.Engine.Text, c.Engine.Version, c.Engine.Patches.All()}))
 	}
 	var consumers [2]jetstream.Consumer
 	for i, kind := range []string{resultsSubject, workSubject} {
@@ -160,15 +169,15 @@ func (c *Coordinator) send(batch int64, data []byte) {
 	}
 }
 
-func (c *Coordinator) collect(results jetstream.Consumer) {
-	defer close(c.collected)
+// collect stores results as they come, until the run ends.
+func (c *Coordinator) collect(results jetstream.Consumer) error {
 	parts, heard, told := assembly{}, time.Now(), ""
 	for c.ctx.Err() == nil {
 		message, err := results.Next(jetstream.FetchMaxWait(pollEvery / 5))
 		if err == nil {
 			if whole := parts.add(message.Headers(), message.Data()); whole != nil {
 				if err := c.store(whole); err != nil {
-					c.stop(err)
+					return err
 				}
 			}
 			_ = message.Ack() // if this is lost, the result comes again and is ignored
@@ -184,6 +193,7 @@ func (c *Coordinator) collect(results jetstream.Consumer) {
 			heard = time.Now()
 		}
 	}
+	return nil
 }
 
 // store takes a batch's first results, and ignores any that follow.
@@ -262,7 +272,7 @@ func (c *Coordinator) launch(ctx context.Context, sources []entry.Source) error 
 	c.mu.Unlock()
 	data := encode(work{batch, sources})
 	if len(data) > int(c.js.Conn().MaxPayload())-headroom {
-		return feed(ctx, c.local, sources)
+		return c.local.Intake().AddAll(ctx, sources)
 	}
 	select {
 	case c.room <- struct{}{}:
@@ -276,14 +286,4 @@ func (c *Coordinator) launch(ctx context.Context, sources []entry.Source) error 
 	c.mu.Unlock()
 	c.send(batch, data)
 	return nil
-}
-
-func feed(ctx context.Context, runner *pipeline.Runner, sources []entry.Source) error {
-	in := runner.Intake()
-	for _, source := range sources {
-		if err := in.Add(ctx, source); err != nil {
-			return err
-		}
-	}
-	return in.Flush(ctx)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	protocol     = 1
+	protocol     = 2
 	streamPrefix = "DICTPROC_"
 	// headroom is left in each message for its headers.
 	headroom = 1 << 10
@@ -35,8 +35,8 @@ const (
 
 func subject(stream, kind string) string { return "dictproc." + stream + "." + kind }
 
-// Setup is all that a worker needs for a run.
-type Setup struct {
+// setup is all that a worker needs for a run.
+type setup struct {
 	Protocol int
 	Profile  []byte
 	Version  int64 // that the profile has for the coordinator, which covers the engine's
@@ -54,13 +54,13 @@ type done struct {
 	Results []entry.Result
 }
 
-func encode[T Setup | work | done](message T) []byte {
+func encode[T setup | work | done](message T) []byte {
 	var data bytes.Buffer
 	_ = gob.NewEncoder(&data).Encode(message) // these types and a buffer can't fail
 	return data.Bytes()
 }
 
-func decode[T Setup | work | done](data []byte) (message T, err error) {
+func decode[T setup | work | done](data []byte) (message T, err error) {
 	err = gob.NewDecoder(bytes.NewReader(data)).Decode(&message)
 	return message, err
 }

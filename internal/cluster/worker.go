@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -9,21 +8,21 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/fault"
 	"github.com/dictproc/dictproc/pipeline"
 )
 
 // Worker takes batches from every run on a server.
 type Worker struct {
-	Server Server
-	Runner pipeline.Options
-	// Build makes a run's stages, or says why this version can't.
-	Build  func(Setup) (pipeline.Blueprint, error)
-	Notice func(string) // several goroutines call it
+	Server   Server
+	Schedule pipeline.Options
+	Notice   func(string) // several goroutines call it
 }
 
 // Work runs until the context ends.
@@ -37,8 +36,7 @@ func (w Worker) Work(ctx context.Context) error {
 		return fmt.Errorf("NATS at %s: %w; is JetStream on (nats-server -js)?", w.Server, err)
 	}
 	w.Notice(fmt.Sprintf("connected to %s; waiting for runs", w.Server))
-	var serving sync.WaitGroup
-	defer serving.Wait()
+	serving, ctx := errgroup.WithContext(ctx)
 	runs := map[string]context.CancelFunc{}
 	for ; ctx.Err() == nil; pause(ctx, pollEvery/5) {
 		names, err := streams(ctx, js, streamPrefix)
@@ -55,15 +53,15 @@ func (w Worker) Work(ctx context.Context) error {
 			if runs[name] == nil {
 				var runCtx context.Context
 				runCtx, runs[name] = context.WithCancel(ctx)
-				serving.Go(func() { w.serve(runCtx, js, name) })
+				serving.Go(func() error { return fault.Catch(func() error { return w.serve(runCtx, js, name) }) })
 			}
 		}
 	}
-	return nil
+	return serving.Wait()
 }
 
 // join waits until a run is ready.
-func join(ctx context.Context, js jetstream.JetStream, name string) (consumer jetstream.Consumer, setup []byte) {
+func join(ctx context.Context, js jetstream.JetStream, name string) (consumer jetstream.Consumer, whole []byte) {
 	for ; ctx.Err() == nil; pause(ctx, pollEvery/25) {
 		stream, err := js.Stream(ctx, name)
 		if err == nil {
@@ -72,8 +70,8 @@ func join(ctx context.Context, js jetstream.JetStream, name string) (consumer je
 		for parts, sequence := (assembly{}), uint64(1); err == nil; sequence++ {
 			var part *jetstream.RawStreamMsg
 			if part, err = stream.GetMsg(ctx, sequence); err == nil {
-				if setup = parts.add(part.Header, part.Data); setup != nil {
-					return consumer, setup
+				if whole = parts.add(part.Header, part.Data); whole != nil {
+					return consumer, whole
 				}
 			}
 		}
@@ -81,83 +79,82 @@ func join(ctx context.Context, js jetstream.JetStream, name string) (consumer je
 	return nil, nil
 }
 
-// task is a batch on a worker's pools. Its entries carry its slot as their File.
-type task struct {
-	done
-	left     int
-	finished chan struct{}
+// engineOf builds a run's stages from its setup, or says why this version can't.
+func engineOf(data []byte) (*engine.Engine, error) {
+	s, err := decode[setup](data)
+	if err != nil || s.Protocol != protocol {
+		return nil, errors.New("it speaks another protocol")
+	}
+	e, err := engine.Compile("the run's profile", s.Profile)
+	if err != nil {
+		return nil, err
+	} else if e.Version != s.Version {
+		return nil, errors.New("this version would give other results")
+	}
+	return e.Patched(s.Patches), nil
 }
 
-func (w Worker) serve(ctx context.Context, js jetstream.JetStream, name string) {
+// serve works for one run until the context ends. It fails only by a fault in dictproc.
+func (w Worker) serve(ctx context.Context, js jetstream.JetStream, name string) error {
 	consumer, data := join(ctx, js, name)
 	if consumer == nil {
-		return
+		return nil
 	}
-	setup, err := decode[Setup](data)
-	var blueprint pipeline.Blueprint
-	if err != nil || setup.Protocol != protocol {
-		err = errors.New("it speaks another protocol")
-	} else {
-		blueprint, err = w.Build(setup)
-	}
+	e, err := engineOf(data)
 	if err != nil {
 		w.Notice(fmt.Sprintf("refused the run %s: %v; use one version of dictproc on every machine", name, err))
-		return
+		return nil
 	}
 	w.Notice("joined the run " + name)
-	// Each slot pulls one batch at a time, so that no worker hoards.
-	tasks := make([]task, runtime.GOMAXPROCS(0)+1)
-	runner := pipeline.Start(blueprint, w.Runner, func(results []*entry.Result) error {
-		for _, r := range results {
-			t, kept := &tasks[r.File], *r
-			kept.Source, kept.Fields, kept.Tokens = entry.Source{}, bytes.Clone(r.Fields), bytes.Clone(r.Tokens)
-			t.Results[r.Ordinal] = kept
-			t.left--
-			if t.left == 0 {
-				close(t.finished)
+	runner := e.Start(w.Schedule)
+	defer runner.Close() // only a sink has errors
+	pulling, ctx := errgroup.WithContext(ctx)
+	// Each pulls one batch at a time, so that no worker hoards.
+	pull := func() error {
+		for ctx.Err() == nil {
+			if message, err := consumer.Next(jetstream.FetchMaxWait(pollEvery)); err != nil {
+				pause(ctx, pollEvery/25)
+			} else if results := process(runner, message); results == nil {
+				_ = message.Term() // the coordinator sends what is lost again
+			} else if publishParts(context.WithoutCancel(ctx), js, subject(name, resultsSubject), rand.Text(), results) == nil {
+				_ = message.Ack() // if this is lost, the batch is only done twice
 			}
 		}
 		return nil
-	})
-	var pulling sync.WaitGroup
-	for slot := range tasks {
-		pulling.Go(func() {
-			for ctx.Err() == nil {
-				if message, err := consumer.Next(jetstream.FetchMaxWait(pollEvery)); err != nil {
-					pause(ctx, pollEvery/25)
-				} else if results := process(runner, &tasks[slot], slot, message); results == nil {
-					_ = message.Term() // the coordinator sends what is lost again
-				} else if publishParts(context.WithoutCancel(ctx), js, subject(name, resultsSubject), rand.Text(), results) == nil {
-					_ = message.Ack() // if this is lost, the batch is only done twice
-				}
-			}
-		})
 	}
-	pulling.Wait()
-	_ = runner.Close() // its sink has no errors
+	for range runtime.GOMAXPROCS(0) + 1 {
+		pulling.Go(func() error { return fault.Catch(pull) })
+	}
+	return pulling.Wait()
 }
 
 // process returns a batch's encoded results, or nil if the message is no batch.
-func process(runner *pipeline.Runner, t *task, slot int, message jetstream.Msg) []byte {
+func process(runner *pipeline.Runner, message jetstream.Msg) []byte {
 	batch, err := decode[work](message.Data())
 	if err != nil || len(batch.Sources) == 0 {
 		return nil
 	}
-	*t = task{done{batch.Batch, make([]entry.Result, len(batch.Sources))}, len(batch.Sources), make(chan struct{})}
-	for i := range batch.Sources {
-		batch.Sources[i].File, batch.Sources[i].Ordinal = int64(slot), i
+	defer reportProgress(message)()
+	parsed, _ := runner.Parse(context.Background(), batch.Sources) // only a context or a sink could fail it
+	results := make([]entry.Result, len(parsed))
+	for i := range parsed {
+		results[i].Encode(&parsed[i])
+		results[i].Source = entry.Source{} // the coordinator has it
 	}
-	var feeding sync.WaitGroup
-	defer feeding.Wait()
-	feeding.Go(func() { _ = feed(context.Background(), runner, batch.Sources) }) // only a context or a sink could fail it
-	progress := time.NewTicker(progressEvery)
-	defer progress.Stop()
-	for {
-		select {
-		case <-progress.C:
+	return encode(done{batch.Batch, results})
+}
+
+// reportProgress keeps a message from going to another worker, until the function that it returns is called.
+func reportProgress(message jetstream.Msg) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var reporting sync.WaitGroup
+	reporting.Go(func() {
+		for pause(ctx, progressEvery); ctx.Err() == nil; pause(ctx, progressEvery) {
 			_ = message.InProgress() // at worst another worker does the batch too
-		case <-t.finished:
-			return encode(t.done)
 		}
+	})
+	return func() {
+		cancel()
+		reporting.Wait()
 	}
 }

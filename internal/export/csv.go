@@ -1,16 +1,13 @@
 package export
 
 import (
-	"cmp"
 	"encoding/csv"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/profile"
 )
 
 var csvHeader = []string{
@@ -18,25 +15,28 @@ var csvHeader = []string{
 	"definition", "translations", "examples", "references", "notes", "unparsed", "status", "file", "line",
 }
 
-// CSV writes a row for each sense, and for each entry or subentry that has none.
-func CSV(w io.Writer, db *corpus.Reader, _ profile.About, statuses []entry.Status) error {
+// writeCSV writes a row for each sense, and for each entry or subentry that has none.
+func writeCSV(w io.Writer, d Dictionary) error {
 	// Without the byte order mark, Excel reads the file in a legacy encoding.
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
 	}
 	rows := csv.NewWriter(w)
 	rows.UseCRLF = true
-	err := rows.Write(csvHeader)
-	if err == nil {
-		err = db.Each(statuses, func(row *corpus.Row) error {
-			if err := row.Decode(); err != nil {
-				return err
-			}
-			return csvRows(rows, &row.Record, &row.Node, csvContext{})
-		})
+	if err := rows.Write(csvHeader); err != nil {
+		return err
+	}
+	for record, err := range d.Records {
+		if err != nil {
+			return err
+		}
+		r := *record // csvRows takes its unparsed text away
+		if err := csvRows(rows, &r, &r.Node, csvContext{}); err != nil {
+			return err
+		}
 	}
 	rows.Flush()
-	return cmp.Or(err, rows.Error())
+	return rows.Error()
 }
 
 // csvContext is what a sense's row takes from the nodes above it.
@@ -44,13 +44,6 @@ type csvContext struct {
 	subentry, etymology, number                string
 	variants, spoken, pos, inflections, labels []string
 	examples, references, notes                []string // until a row has shown them
-}
-
-func texts[T any](items []T, text func(T) string) (all []string) {
-	for _, item := range items {
-		all = append(all, strings.TrimSpace(text(item)))
-	}
-	return all
 }
 
 func csvRows(rows *csv.Writer, r *entry.Record, n *entry.Node, c csvContext) error {
@@ -68,7 +61,7 @@ func csvRows(rows *csv.Writer, r *entry.Record, n *entry.Node, c csvContext) err
 	c.inflections = slices.Concat(c.inflections, texts(n.Inflections, func(i entry.Inflection) string { return i.Label + " " + i.Text }))
 	c.labels = slices.Concat(c.labels, texts(n.Labels, func(l entry.Label) string { return l.Text }))
 	c.references = slices.Concat(c.references, texts(n.Xrefs, func(x entry.Xref) string { return x.Target }))
-	c.examples = slices.Concat(c.examples, texts(n.Examples, func(e entry.Example) string { return e.Text + " " + e.Source }))
+	c.examples = slices.Concat(c.examples, texts(n.Examples, func(e entry.Example) string { return joinGiven(" ", e.Text, e.Translation, e.Source) }))
 	if n.Definition != "" || n.Translations != nil || len(n.Senses) == 0 {
 		list := func(items []string) string { return strings.Join(items, " | ") }
 		cells := []string{

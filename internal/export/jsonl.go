@@ -1,33 +1,23 @@
-// Package export writes a database's entries in the formats that other programs read.
 package export
 
-import (
-	"io"
+import "io"
 
-	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/profile"
-)
-
-// Format writes the entries that have one of the statuses, or all if they are nil.
-type Format func(w io.Writer, db *corpus.Reader, about profile.About, statuses []entry.Status) error
-
-// JSONL writes a JSON object a line, in source order.
-func JSONL(w io.Writer, db *corpus.Reader, _ profile.About, statuses []entry.Status) error {
-	var buf []byte
-	err := db.Each(statuses, func(row *corpus.Row) (err error) {
-		if buf, err = row.AppendJSON(buf); err != nil {
+// writeJSONL writes a JSON object a line.
+func writeJSONL(w io.Writer, d Dictionary) error {
+	var lines []byte
+	for record, err := range d.Records {
+		if err != nil {
 			return err
 		}
-		buf = append(buf, '\n')
-		if len(buf) > 64<<10 {
-			_, err = w.Write(buf)
-			buf = buf[:0]
+		lines = append(record.AppendJSON(lines), '\n')
+		if len(lines) < flushBytes {
+			continue
 		}
-		return err
-	})
-	if err == nil {
-		_, err = w.Write(buf)
+		if _, err := w.Write(lines); err != nil {
+			return err
+		}
+		lines = lines[:0]
 	}
+	_, err := w.Write(lines)
 	return err
 }

@@ -3,20 +3,17 @@ package export
 import (
 	"cmp"
 	"io"
-	"strings"
 
-	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/profile"
 )
 
-// LIFT writes LIFT 0.13, which FieldWorks imports. Nil statuses mean all.
-func LIFT(w io.Writer, db *corpus.Reader, about profile.About, statuses []entry.Status) error {
-	l := liftWriter{xmlDictionary: newXMLDictionary(about)}
+// writeLIFT writes LIFT 0.13, which FieldWorks imports.
+func writeLIFT(w io.Writer, d Dictionary) error {
+	l := liftWriter{xmlDictionary: newXMLDictionary(d.About)}
 	l.raw(`<lift version="0.13" producer="dictproc">` + "\n<header>")
-	l.multitext("description", l.explains, liftJoin("\n", l.title, about.Licence))
+	l.multitext("description", l.explains, joinGiven("\n", l.title, d.Licence))
 	l.raw("</header>\n")
-	if err := l.stream(w, db, statuses, l.record); err != nil {
+	if err := l.stream(w, d, l.record); err != nil {
 		return err
 	}
 	l.raw("</lift>\n")
@@ -55,11 +52,15 @@ func (l *liftWriter) record(r *entry.Record) {
 func (l *liftWriter) entry(n *entry.Node, id string) {
 	l.open("entry", "id", id, "order", xmlHomograph(n.Homograph))
 	l.multitext("lexical-unit", l.language, n.Headword)
-	for _, spoken := range n.Pronunciations {
-		l.multitext("pronunciation", l.language, spoken)
-	}
-	for _, variant := range n.Variants {
-		l.multitext("variant", l.language, variant)
+	lemma := n.Lemma()
+	l.pronunciations(lemma)
+	for _, variant := range n.VariantForms() {
+		l.open("variant")
+		l.form("form", l.language, variant.Text)
+		l.pronunciations(variant)
+		l.trait("part-of-speech", joinGiven(", ", variant.POS...))
+		l.labels(variant.Labels)
+		l.close("variant")
 	}
 	for _, inflection := range n.Inflections {
 		l.open("variant")
@@ -71,13 +72,19 @@ func (l *liftWriter) entry(n *entry.Node, id string) {
 	if n.Etymology != nil {
 		l.etymology(n.Etymology)
 	}
-	l.common(n, id)
-	if xmlHasMeaning(n) || len(n.POS) > 0 && len(n.Senses) == 0 {
+	l.common(n, id, lemma.Labels)
+	if xmlHasMeaning(n) || len(lemma.POS) > 0 && len(n.Senses) == 0 {
 		l.open("sense", "id", l.partID())
-		l.meaning(n, n.POS)
+		l.meaning(n, lemma.POS)
 		l.close("sense")
 	}
-	l.senses("sense", n.Senses, n.POS)
+	l.senses("sense", n.Senses, lemma.POS)
+}
+
+func (l *liftWriter) pronunciations(form entry.Form) {
+	for _, spoken := range form.Pronunciations {
+		l.multitext("pronunciation", l.language, spoken)
+	}
 }
 
 func (l *liftWriter) etymology(e *entry.Etymology) {
@@ -100,7 +107,7 @@ func (l *liftWriter) senses(element string, senses []entry.Node, inherited []str
 		l.open(element, "id", id)
 		l.meaning(n, pos)
 		l.formsAsNotes(n)
-		l.common(n, id)
+		l.common(n, id, n.Labels)
 		l.senses("subsense", n.Senses, pos)
 		l.close(element)
 	}
@@ -113,7 +120,7 @@ func (l *liftWriter) formsAsNotes(n *entry.Node) {
 	l.note("phonology", n.Pronunciations...)
 	var inflections []string
 	for _, inflection := range n.Inflections {
-		inflections = append(inflections, liftJoin(" ", inflection.Label, inflection.Text, inflection.Pronunciation))
+		inflections = append(inflections, joinGiven(" ", inflection.Label, inflection.Text, inflection.Pronunciation))
 	}
 	l.note("grammar", inflections...)
 	if n.Etymology != nil {
@@ -122,7 +129,7 @@ func (l *liftWriter) formsAsNotes(n *entry.Node) {
 }
 
 func (l *liftWriter) meaning(n *entry.Node, pos []string) {
-	if value := liftJoin(", ", pos...); value != "" {
+	if value := joinGiven(", ", pos...); value != "" {
 		l.empty("grammatical-info", "value", value)
 	}
 	l.multitext("definition", l.explains, n.Definition)
@@ -130,7 +137,7 @@ func (l *liftWriter) meaning(n *entry.Node, pos []string) {
 	glosses := map[string]string{}
 	for _, t := range n.Translations {
 		lang := l.languageOf(t)
-		glosses[lang] = liftJoin("; ", glosses[lang], t.Text)
+		glosses[lang] = joinGiven("; ", glosses[lang], t.Text)
 	}
 	for _, t := range n.Translations {
 		lang := l.languageOf(t)
@@ -138,14 +145,18 @@ func (l *liftWriter) meaning(n *entry.Node, pos []string) {
 		delete(glosses, lang)
 	}
 	for _, example := range n.Examples {
-		l.multitext("example", l.language, example.Text, "source", example.Source)
+		if example.Text == "" {
+			continue
+		}
+		l.open("example", "source", example.Source)
+		l.form("form", l.language, example.Text)
+		l.multitext("translation", l.explains, example.Translation)
+		l.close("example")
 	}
 }
 
-// common writes what entries and senses both hold.
-func (l *liftWriter) common(n *entry.Node, id string) {
-	l.trait("number", n.N)
-	for _, label := range n.Labels {
+func (l *liftWriter) labels(labels []entry.Label) {
+	for _, label := range labels {
 		name := "usage-type"
 		if label.Type == "domain" {
 			name = "domain-type"
@@ -154,15 +165,21 @@ func (l *liftWriter) common(n *entry.Node, id string) {
 		l.multitext("annotation", l.explains, label.Text, "name", "label", "value", label.Type)
 		l.close("trait")
 	}
+}
+
+// common writes what entries and senses both hold.
+func (l *liftWriter) common(n *entry.Node, id string, labels []entry.Label) {
+	l.trait("number", n.N)
+	l.labels(labels)
 	var unlinked []string
 	for _, xref := range n.Xrefs {
-		printed := liftJoin(" ", xref.Target, xmlHomograph(xref.Homograph), xref.POS, xref.Phrase)
+		printed := joinGiven(" ", xref.Target, xmlHomograph(xref.Homograph), xref.POS, xref.Phrase)
 		if target := l.target(xref); target != "" {
 			l.open("relation", "type", cmp.Or(xref.Type, "see"), "ref", target)
 			l.multitext("usage", l.language, printed)
 			l.close("relation")
 		} else {
-			unlinked = append(unlinked, liftJoin(": ", xref.Type, printed))
+			unlinked = append(unlinked, joinGiven(": ", xref.Type, printed))
 		}
 	}
 	l.note("cross-reference", unlinked...)
@@ -175,7 +192,7 @@ func (l *liftWriter) common(n *entry.Node, id string) {
 
 // note joins its texts, since LIFT allows one note of a type.
 func (l *liftWriter) note(kind string, texts ...string) {
-	l.multitext("note", l.explains, liftJoin("\n", texts...), "type", kind)
+	l.multitext("note", l.explains, joinGiven("\n", texts...), "type", kind)
 }
 
 func (l *liftWriter) trait(name, value string) {
@@ -198,16 +215,4 @@ func (l *liftWriter) form(element, lang, text string) {
 		l.leaf("text", text)
 		l.close(element)
 	}
-}
-
-// liftJoin joins the parts that aren't empty.
-func liftJoin(separator string, parts ...string) string {
-	var joined strings.Builder
-	for _, part := range parts {
-		if part != "" && joined.Len() > 0 {
-			joined.WriteString(separator)
-		}
-		joined.WriteString(part)
-	}
-	return joined.String()
 }

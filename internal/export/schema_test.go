@@ -1,44 +1,28 @@
 package export_test
 
 import (
-	"bytes"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
-
-	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/internal/export"
-	"github.com/dictproc/dictproc/job"
-	"github.com/dictproc/dictproc/profile"
 )
 
 func TestJSONLFollowsThePublishedSchema(t *testing.T) {
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
 	schema, err := jsonschema.NewCompiler().Compile("../../docs/entry.schema.json")
-	must(err)
-	path := filepath.Join(t.TempDir(), "d.db")
-	_, err = job.Run(t.Context(), job.Options{DB: path, Paths: []string{"../../examples/foreign-words"}})
-	must(err)
-	db, err := corpus.Open(path)
-	must(err)
-	defer db.Close()
-	var out bytes.Buffer
-	must(export.JSONL(&out, db, profile.About{}, nil))
+	must(t, err)
 	validate := func(line string) error {
 		value, err := jsonschema.UnmarshalJSON(strings.NewReader(line))
-		must(err)
+		must(t, err)
 		return schema.Validate(value)
 	}
-	lines := strings.Split(strings.TrimSpace(out.String()), "\n")
+	lines := strings.Split(strings.TrimSpace(written(t, "jsonl", example(t))), "\n")
 	for _, line := range lines {
-		must(validate(line))
+		must(t, validate(line))
+	}
+	for _, wrong := range []string{`"spans":[{"path":1},`, `"forms":[{"pos":[]}],"spans":[`} {
+		if validate(strings.Replace(lines[0], `"spans":[`, wrong, 1)) == nil {
+			t.Errorf("the schema lets %s through", wrong)
+		}
 	}
 	if len(lines) != 100 || validate(strings.Replace(lines[0], `"senses":[{`, `"senses":[{"n":1},{`, 1)) == nil {
 		t.Errorf("%d records; or the schema lets a wrong sense through", len(lines))

@@ -15,13 +15,11 @@ import (
 
 	"golang.org/x/text/cases"
 
-	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/profile"
 )
 
-// StarDictFiles are the endings of a StarDict dictionary's files, in the order of writing.
-var StarDictFiles = []string{".dict", ".idx", ".syn", ".ifo"}
+// starDictFiles are the endings of a StarDict dictionary's files, in the order of writing.
+var starDictFiles = []string{".dict", ".idx", ".syn", ".ifo"}
 
 // maxWordBytes is the format's limit.
 const maxWordBytes = 255
@@ -58,23 +56,23 @@ func compareWords(a, b string) int {
 func indexWord(word string) string { return entry.Prefix(word, maxWordBytes) }
 
 // spool writes each entry's article as it comes, and returns where they are.
-func spool(w io.Writer, db *corpus.Reader, statuses []entry.Status) (articles []article, err error) {
+func spool(w io.Writer, d Dictionary) (articles []article, err error) {
 	out, offset := bufio.NewWriter(w), 0
 	var body []byte
-	err = db.Each(statuses, func(row *corpus.Row) error {
-		if err := row.Decode(); err != nil {
-			return err
+	for record, err := range d.Records {
+		if err != nil {
+			return nil, err
 		}
-		body = appendArticle(append(body[:0], "<p>"...), &row.Node)
-		for _, text := range row.Unparsed {
+		body = appendArticle(append(body[:0], "<p>"...), &record.Node)
+		for _, text := range record.Unparsed {
 			body = appendTagged(body, "<br>", text, "")
 		}
 		body = append(body, "</p>"...)
 		if len(body) > math.MaxInt32-offset {
-			return errTooLarge
+			return nil, errTooLarge
 		}
-		a := article{word: indexWord(cmp.Or(row.Headword, row.ID)), offset: uint32(offset), size: uint32(len(body))}
-		row.Walk(func(n *entry.Node) {
+		a := article{word: indexWord(cmp.Or(record.Headword, record.ID)), offset: uint32(offset), size: uint32(len(body))}
+		record.Walk(func(n *entry.Node) {
 			for _, form := range append([]string{n.Headword}, n.Variants...) {
 				if form = indexWord(form); form != "" && form != a.word {
 					a.synonyms = append(a.synonyms, form)
@@ -84,10 +82,11 @@ func spool(w io.Writer, db *corpus.Reader, statuses []entry.Status) (articles []
 		slices.Sort(a.synonyms)
 		a.synonyms = slices.Compact(a.synonyms)
 		articles, offset = append(articles, a), offset+len(body)
-		_, err := out.Write(body)
-		return err
-	})
-	return articles, cmp.Or(err, out.Flush())
+		if _, err := out.Write(body); err != nil {
+			return nil, err
+		}
+	}
+	return articles, out.Flush()
 }
 
 // promoteShared turns a synonym that leads to several headwords into a headword with
@@ -145,20 +144,20 @@ func merge(w io.Writer, spooled io.ReaderAt, articles []article) (merged []artic
 	return merged, out.Flush()
 }
 
-// StarDict keeps only the words in memory, for sorting. It has save write each of StarDictFiles.
-func StarDict(save func(ending string, write func(io.Writer) error) error, db *corpus.Reader, about profile.About, statuses []entry.Status) (err error) {
+// writeStarDict keeps only the words in memory, for sorting.
+func writeStarDict(create Create, d Dictionary) (err error) {
 	spooled, err := os.CreateTemp("", "dictproc-articles-")
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, spooled.Close(), os.Remove(spooled.Name())) }()
-	articles, err := spool(spooled, db, statuses)
+	articles, err := spool(spooled, d)
 	if err != nil {
 		return err
 	}
 	articles = promoteShared(articles)
 	slices.SortStableFunc(articles, func(a, b article) int { return compareWords(a.word, b.word) })
-	err = save(StarDictFiles[0], func(w io.Writer) (err error) {
+	err = create(starDictFiles[0], func(w io.Writer) (err error) {
 		articles, err = merge(w, spooled, articles)
 		return err
 	})
@@ -177,59 +176,14 @@ func StarDict(save func(ending string, write func(io.Writer) error) error, db *c
 	}
 	oneLine := func(s string) string { return strings.Join(strings.Fields(s), " ") }
 	info := fmt.Appendf(nil, "StarDict's dict ifo file\nversion=3.0.0\nbookname=%s\nwordcount=%d\nsynwordcount=%d\nidxfilesize=%d\nsametypesequence=h\ndescription=%s\n",
-		oneLine(cmp.Or(about.Title, about.Name)), len(articles), len(synonyms), len(index), html.EscapeString(oneLine(about.Licence)))
+		oneLine(cmp.Or(d.Title, d.Name)), len(articles), len(synonyms), len(index), html.EscapeString(oneLine(d.Licence)))
 	for i, content := range [][]byte{index, others, info} {
 		if err == nil {
-			err = save(StarDictFiles[1+i], func(w io.Writer) error {
+			err = create(starDictFiles[1+i], func(w io.Writer) error {
 				_, err := w.Write(content)
 				return err
 			})
 		}
 	}
 	return err
-}
-
-func appendTagged(dst []byte, before, text, after string) []byte {
-	if text == "" {
-		return dst
-	}
-	return append(append(append(append(dst, before...), html.EscapeString(text)...), after...), ' ')
-}
-
-func appendArticle(dst []byte, n *entry.Node) []byte {
-	dst = appendTagged(dst, "<b>", n.N, "</b>")
-	dst = appendTagged(dst, "<b>", strings.Join(append([]string{n.Headword}, n.Variants...), ", "), "</b>")
-	dst = appendTagged(dst, "/", strings.Join(n.Pronunciations, ", "), "/")
-	dst = appendTagged(dst, "<i>", strings.Join(n.POS, ", "), "</i>")
-	dst = appendTagged(dst, "(", strings.Join(texts(n.Inflections, func(i entry.Inflection) string { return i.Label + " " + i.Text }), "; "), ")")
-	if n.Etymology != nil {
-		dst = appendTagged(dst, "[", n.Etymology.Text, "]")
-	}
-	for _, l := range n.Labels {
-		dst = appendTagged(dst, "<i>", l.Text, "</i>")
-	}
-	dst = appendTagged(dst, "", n.Definition, "")
-	for _, t := range n.Translations {
-		dst = appendTagged(appendTagged(dst, "<i>", t.Lang, "</i>"), "", t.Text, "")
-	}
-	dst = appendTagged(dst, "<small>", strings.Join(n.Sources, "; "), "</small>")
-	for _, x := range n.Xrefs {
-		if dot := strings.LastIndexByte(x.ID, '.'); dot > 0 {
-			dst = appendTagged(dst, `→ <a href="bword://`+html.EscapeString(x.ID[:dot])+`">`, x.Target, "</a>")
-		} else {
-			dst = appendTagged(dst, "→ ", x.Target, "")
-		}
-	}
-	for _, e := range n.Examples {
-		dst = appendTagged(appendTagged(dst, "<br><i>", e.Text, "</i>"), "<small>", e.Source, "</small>")
-	}
-	for _, below := range [][]entry.Node{n.Senses, n.Subentries} {
-		for i := range below {
-			dst = appendArticle(append(dst, "<br>"...), &below[i])
-		}
-	}
-	for _, note := range n.Notes {
-		dst = appendTagged(dst, "<br><small>", note, "</small>")
-	}
-	return dst
 }

@@ -5,16 +5,14 @@ import (
 	"io"
 	"strings"
 
-	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/profile"
 )
 
-// TEI writes TEI Lex-0 that is valid in versions 0.9.4 and 0.9.5. Nil statuses mean all.
-func TEI(w io.Writer, db *corpus.Reader, about profile.About, statuses []entry.Status) error {
-	t := teiWriter{newXMLDictionary(about)}
-	t.header(about.Licence)
-	if err := t.stream(w, db, statuses, t.record); err != nil {
+// writeTEI writes TEI Lex-0 that is valid in versions 0.9.4 and 0.9.5.
+func writeTEI(w io.Writer, d Dictionary) error {
+	t := teiWriter{newXMLDictionary(d.About)}
+	t.header(d.Licence)
+	if err := t.stream(w, d, t.record); err != nil {
 		return err
 	}
 	if t.id == "" {
@@ -66,20 +64,14 @@ func (t *teiWriter) entry(n *entry.Node, id, kind string) {
 }
 
 func (t *teiWriter) head(n *entry.Node) {
-	if n.Headword != "" || len(n.Pronunciations) > 0 {
-		t.open("form", "type", "lemma")
-		t.leaf("orth", n.Headword)
-		for _, spoken := range n.Pronunciations {
-			t.leaf("pron", spoken)
-		}
-		t.close("form")
+	lemma := n.Lemma()
+	if lemma.Text != "" || len(lemma.Pronunciations) > 0 {
+		t.form("lemma", entry.Form{Text: lemma.Text, Pronunciations: lemma.Pronunciations}) // the rest is the entry's
 	}
-	for _, variant := range n.Variants {
-		t.open("form", "type", "variant")
-		t.leaf("orth", variant)
-		t.close("form")
+	for _, variant := range n.VariantForms() {
+		t.form("variant", variant)
 	}
-	t.grammar("pos", n.POS...)
+	t.grammar("pos", lemma.POS...)
 	for _, inflection := range n.Inflections {
 		t.open("form", "type", "inflected")
 		t.grammar("inflectionType", inflection.Label)
@@ -90,7 +82,22 @@ func (t *teiWriter) head(n *entry.Node) {
 	if n.Etymology != nil {
 		t.etymology(n.Etymology)
 	}
-	for _, label := range n.Labels {
+	t.labels(lemma.Labels)
+}
+
+func (t *teiWriter) form(kind string, form entry.Form) {
+	t.open("form", "type", kind)
+	t.leaf("orth", form.Text)
+	for _, spoken := range form.Pronunciations {
+		t.leaf("pron", spoken)
+	}
+	t.grammar("pos", form.POS...)
+	t.labels(form.Labels)
+	t.close("form")
+}
+
+func (t *teiWriter) labels(labels []entry.Label) {
+	for _, label := range labels {
 		t.leaf("usg", label.Text, "type", cmp.Or(label.Type, "hint"), "expand", label.Expansion)
 	}
 }
@@ -133,6 +140,11 @@ func (t *teiWriter) meaning(n *entry.Node) {
 		t.raw(`<cit type="example"><quote>`)
 		t.text(example.Text)
 		t.close("quote")
+		if example.Translation != "" {
+			t.open("cit", "type", "translation", "xml:lang", t.explains)
+			t.leaf("quote", example.Translation)
+			t.close("cit")
+		}
 		t.leaf("bibl", example.Source)
 		t.close("cit")
 	}

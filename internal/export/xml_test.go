@@ -1,9 +1,6 @@
 package export_test
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,41 +8,28 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/export"
-	"github.com/dictproc/dictproc/job"
 	"github.com/dictproc/dictproc/profile"
 )
 
 type xmlFormat struct {
-	write   func(io.Writer, *corpus.Reader, profile.About, []entry.Status) error
+	name    string
 	schemas []string
 }
 
 var (
-	xmlTEI  = xmlFormat{export.TEI, []string{"tei-lex0-0.9.4/TEILex0.rng", "tei-lex0-0.9.5/lex-0.rng"}}
-	xmlLIFT = xmlFormat{export.LIFT, []string{"lift-0.13/lift-0.13.rng"}}
+	xmlTEI  = xmlFormat{"tei", []string{"tei-lex0-0.9.4/TEILex0.rng", "tei-lex0-0.9.5/lex-0.rng"}}
+	xmlLIFT = xmlFormat{"lift", []string{"lift-0.13/lift-0.13.rng"}}
 
 	xmlIDs     = regexp.MustCompile(`[ :]id="([^"]*)"`)
 	xmlTargets = regexp.MustCompile(` (?:target="#|ref=")([^"]*)"`)
 )
 
-func xmlMust(t *testing.T, err error) {
+// check exports a dictionary, and holds the result to its schemas, its own ids and the wanted markup.
+func (f xmlFormat) check(t *testing.T, d export.Dictionary, wanted ...string) {
 	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// check exports a database, and holds the result to its schemas, its own ids and the wanted markup.
-func (f xmlFormat) check(t *testing.T, path string, about profile.About, statuses []entry.Status, wanted ...string) {
-	t.Helper()
-	db, err := corpus.Open(path)
-	xmlMust(t, err)
-	var out bytes.Buffer
-	xmlMust(t, errors.Join(f.write(&out, db, about, statuses), db.Close()))
-	text := out.String()
+	text := written(t, f.name, d)
 	for _, markup := range wanted {
 		if !strings.Contains(text, markup) {
 			t.Errorf("no %s in\n%.3000s", markup, text)
@@ -70,7 +54,7 @@ func (f xmlFormat) check(t *testing.T, path string, about profile.About, statuse
 		}
 		t.Parallel()
 		file := filepath.Join(t.TempDir(), "d.xml")
-		xmlMust(t, os.WriteFile(file, out.Bytes(), 0o600))
+		must(t, os.WriteFile(file, []byte(text), 0o600))
 		for _, schema := range f.schemas {
 			if said, err := exec.CommandContext(t.Context(), "jing", filepath.Join(folder, schema), file).CombinedOutput(); err != nil {
 				t.Errorf("%s: %v\n%.3000s", schema, err, said)
@@ -80,13 +64,10 @@ func (f xmlFormat) check(t *testing.T, path string, about profile.About, statuse
 }
 
 func TestXMLOfTheExample(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "d.db")
-	_, err := job.Run(t.Context(), job.Options{Paths: []string{"../../examples/foreign-words"}, DB: path})
-	xmlMust(t, err)
-	about := profile.About{Title: "Foreign Words", Language: "en", Explains: "en", Licence: "MIT"}
-	xmlTEI.check(t, path, about, nil, "<title>Foreign Words</title>", "<licence>MIT</licence>", `<form type="variant"><orth>al fresco</orth>`,
+	d := example(t)
+	xmlTEI.check(t, d, "Words and Phrases</title>", "<licence>MIT</licence>", `<form type="variant"><orth>al fresco</orth>`,
 		`<usg type="domain" expand="music">Mus.</usg>`, `<cit type="etymon"><lang>It.</lang>`, `type="relatedEntry"`, `target="#e.`)
-	xmlLIFT.check(t, path, about, nil, `<lexical-unit><form lang="en"><text>alfresco</text>`, `<trait name="domain-type" value="music">`,
+	xmlLIFT.check(t, d, `<lexical-unit><form lang="en"><text>alfresco</text>`, `<trait name="domain-type" value="music">`,
 		`<etymology type="proto" source="It.">`, `<relation type="_component-lexeme"`)
 }
 
@@ -97,37 +78,52 @@ func TestXMLOfHostileText(t *testing.T) {
 		Inflections:  []entry.Inflection{{Label: bad, Text: bad, Pronunciation: bad}, {}},
 		Etymology:    &entry.Etymology{Text: bad, Etymons: []entry.Etymon{{Language: bad, Form: bad, Gloss: bad}, {}}},
 		Labels:       []entry.Label{{Type: "domain", Text: bad, Expansion: bad}},
+		Forms:        []entry.Form{{Text: bad}, {Text: "v" + bad, Pronunciations: []string{bad}, POS: []string{bad}, Labels: []entry.Label{{Type: "hint", Text: bad}}}},
 		Translations: []entry.Translation{{Lang: bad, Text: bad}, {Lang: "es", Text: "uno"}, {Lang: "es", Text: "dos"}},
-		Examples:     []entry.Example{{Text: bad, Source: bad}}, Sources: []string{bad}, Notes: []string{bad},
-		Xrefs: []entry.Xref{{Type: "see", Target: "1 é"}, {Type: "synonym", Target: "nowhere", Homograph: 1, POS: bad, Phrase: bad}},
+		Examples:     []entry.Example{{Text: bad, Translation: bad, Source: bad}}, Sources: []string{bad}, Notes: []string{bad},
+		Xrefs: []entry.Xref{{Type: "see", Target: "1 é", ID: "1 é.1"}, {Type: "synonym", Target: "nowhere", Homograph: 1, POS: bad, Phrase: bad}},
 	}
 	sense, top := full, full
 	sense.Senses, sense.Subentries = []entry.Node{full, {}}, []entry.Node{full, {}}
 	top.Senses = []entry.Node{sense}
-	var results []*entry.Result
-	add := func(status entry.Status, body entry.Body) {
-		source := entry.Source{File: 1, Ordinal: len(results), Line: 1, Text: entry.Text{Plain: "as printed"}}
-		results = append(results, &entry.Result{Source: source, Status: status, Headword: body.Headword, Fields: body.AppendJSON(nil)})
+	record := func(id string, status entry.Status, body entry.Body) *entry.Record {
+		return &entry.Record{ID: id, Status: status, Text: "as printed", Body: body}
 	}
-	add(entry.OK, entry.Body{Node: top})
-	add(entry.OK, entry.Body{Node: entry.Node{Headword: "1_20_c3_a9"}})
-	add(entry.Partial, entry.Body{Node: entry.Node{Headword: "1 é"}, Unparsed: []string{"left over"}})
-	add(entry.Failed, entry.Body{})
-	path := filepath.Join(t.TempDir(), "d.db")
-	w, err := corpus.OpenWriter(path, true)
-	xmlMust(t, err)
-	w.Keep()
-	xmlMust(t, errors.Join(w.PutFiles([]corpus.File{{ID: 1, Path: "p.html"}}), w.Put(results, 1), w.Close()))
-
+	records := []*entry.Record{
+		record(bad+".1", entry.OK, entry.Body{Node: top}),
+		record("1_20_c3_a9.1", entry.OK, entry.Body{Node: entry.Node{Headword: "1_20_c3_a9"}}),
+		record("1 é.1", entry.Partial, entry.Body{Node: entry.Node{Headword: "1 é"}, Unparsed: []string{"left over"}}),
+		record("#00.1", entry.Failed, entry.Body{}),
+	}
 	about := profile.About{Title: bad, Language: bad, Licence: bad}
-	xmlTEI.check(t, path, about, nil, `<def xml:lang="und">`+escaped+"</def>", `target="#e.1_20_c3_a9.1"`, `<xr type="synonymy"`,
+	d := dictionaryOf(about, records...)
+	xmlTEI.check(t, d, `<def xml:lang="und">`+escaped+"</def>", `target="#e.1_20_c3_a9.1"`, `<xr type="synonymy"`,
 		`<note type="unparsed">left over<`, `<note type="unparsed">as printed<`)
-	xmlLIFT.check(t, path, about, nil, `<definition><form lang="und"><text>`+escaped+"<", `ref="e.1_20_c3_a9.1"`, "<subsense ",
+	xmlLIFT.check(t, d, `<definition><form lang="und"><text>`+escaped+"<", `ref="e.1_20_c3_a9.1"`, "<subsense ",
 		`<gloss lang="es"><text>uno; dos<`, ">left over<", ">as printed<")
 
-	ok, none := []entry.Status{entry.OK}, []entry.Status{entry.Repaired}
-	xmlTEI.check(t, path, about, ok, `<ref type="entry">1 é</ref>`)
-	xmlLIFT.check(t, path, about, ok, "see: 1 é")
-	xmlTEI.check(t, path, profile.About{}, none, "<body>\n<p/>")
-	xmlLIFT.check(t, path, profile.About{}, none, "</header>\n</lift>")
+	ok, none := dictionaryOf(about, records[:2]...), dictionaryOf(profile.About{})
+	ok.Filtered = true
+	xmlTEI.check(t, ok, `<ref type="entry">1 é</ref>`)
+	xmlLIFT.check(t, ok, "see: 1 é")
+	xmlTEI.check(t, none, "<body>\n<p/>")
+	xmlLIFT.check(t, none, "</header>\n</lift>")
+}
+
+func TestAVariantKeepsWhatIsItsOwn(t *testing.T) {
+	rare := []entry.Label{{Type: "frequency", Text: "R."}}
+	d := dictionaryOf(profile.About{Language: "en", Explains: "fr"}, &entry.Record{ID: "gleam.1", Status: entry.OK, Body: entry.Body{Node: entry.Node{
+		Headword: "gleam", Variants: []string{"gleamy"}, Pronunciations: []string{"glēm", "glēmi"}, POS: []string{"n.", "a."}, Labels: rare,
+		Forms: []entry.Form{
+			{Text: "gleam", Pronunciations: []string{"glēm"}, POS: []string{"n."}},
+			{Text: "gleamy", Pronunciations: []string{"glēmi"}, POS: []string{"a."}, Labels: rare},
+		},
+		Examples: []entry.Example{{Text: "a gleam", Translation: "une lueur"}},
+	}}})
+	xmlTEI.check(t, d, `<form type="lemma"><orth>gleam</orth><pron>glēm</pron></form>`+
+		`<form type="variant"><orth>gleamy</orth><pron>glēmi</pron><gramGrp><gram type="pos">a.</gram></gramGrp><usg type="frequency">R.</usg></form>`+
+		`<gramGrp><gram type="pos">n.</gram></gramGrp><sense`,
+		`<quote>a gleam</quote><cit type="translation" xml:lang="fr"><quote>une lueur</quote></cit>`)
+	xmlLIFT.check(t, d, `<text>glēm</text></form></pronunciation><variant><form lang="en"><text>gleamy</text></form><pronunciation><form lang="en"><text>glēmi<`,
+		`<trait name="part-of-speech" value="a."/>`, `<grammatical-info value="n."/>`, `<translation><form lang="fr"><text>une lueur<`)
 }

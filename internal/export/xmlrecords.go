@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/profile"
 )
@@ -30,26 +29,32 @@ func newXMLDictionary(about profile.About) xmlDictionary {
 }
 
 // stream has write append each record, on a line of its own.
-func (d *xmlDictionary) stream(w io.Writer, db *corpus.Reader, statuses []entry.Status, write func(*entry.Record)) error {
-	if statuses != nil {
+func (d *xmlDictionary) stream(w io.Writer, dictionary Dictionary, write func(*entry.Record)) error {
+	if dictionary.Filtered {
 		// A reference may point forward, so the ids are needed first.
 		d.kept = map[string]bool{}
-		if err := db.Each(statuses, func(row *corpus.Row) error { d.kept[row.ID] = true; return nil }); err != nil {
+		for record, err := range dictionary.Records {
+			if err != nil {
+				return err
+			}
+			d.kept[record.ID] = true
+		}
+	}
+	for record, err := range dictionary.Records {
+		if err != nil {
+			return err
+		}
+		d.id, d.parts = xmlID(record.ID), 0
+		write(record)
+		d.raw("\n")
+		if len(d.buf) < flushBytes {
+			continue
+		}
+		if err := d.flush(w); err != nil {
 			return err
 		}
 	}
-	return db.Each(statuses, func(row *corpus.Row) error {
-		if err := row.Decode(); err != nil {
-			return err
-		}
-		d.id, d.parts = xmlID(row.ID), 0
-		write(&row.Record)
-		d.raw("\n")
-		if len(d.buf) > 64<<10 {
-			return d.flush(w)
-		}
-		return nil
-	})
+	return nil
 }
 
 // partID can't be a record's id, which ends in a stop and a number.

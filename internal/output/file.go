@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/dictproc/dictproc/internal/fault"
 )
 
 // WriteFile has write fill a temporary file, which then takes the path's place.
@@ -33,7 +35,7 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return fmt.Errorf("%s can't be written (%w); check that its folder exists and that you may write there", path, errors.Unwrap(err))
 	}
-	if err = write(file); err == nil {
+	if err = fault.Catch(func() error { return write(file) }); err == nil {
 		err = file.Sync()
 	}
 	if err = errors.Join(err, file.Close()); err == nil {

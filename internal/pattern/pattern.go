@@ -1,6 +1,6 @@
 // Package pattern answers "does this regular expression match?" at a table
-// look-up for each byte. A profile's patterns see every block and every entry, and
-// regexp, which has no DFA, would cost more than all the rest of a run.
+// look-up for each byte, which regexp, with no DFA, can't. A profile's patterns see every
+// block and every entry. BenchmarkRun measures what that saves a whole run.
 package pattern
 
 import (
@@ -16,7 +16,7 @@ import (
 )
 
 // Bounds on the memory of one pattern. Past them it only gets slower.
-const (
+var (
 	maxStates    = 4096
 	maxWideEdges = 256
 )

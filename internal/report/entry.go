@@ -59,50 +59,6 @@ func wrap(before, text, after string) string {
 	return before + text + after
 }
 
-func node(p *output.Printer, n *entry.Node, indent string) {
-	line(p, indent, "headword", n.Headword)
-	if n.Homograph != 0 {
-		line(p, indent, "homograph", fmt.Sprint(n.Homograph))
-	}
-	line(p, indent, "variants", strings.Join(n.Variants, "; "))
-	line(p, indent, "pronunciation", strings.Join(n.Pronunciations, "; "))
-	line(p, indent, "pos", strings.Join(n.POS, "; "))
-	for _, i := range n.Inflections {
-		line(p, indent, "inflection", wrap("(", i.Label, ")"), i.Text, wrap("/", i.Pronunciation, "/"))
-	}
-	if n.Etymology != nil {
-		line(p, indent, "etymology", n.Etymology.Text)
-		for _, e := range n.Etymology.Etymons {
-			line(p, indent, "  etymon", wrap("(", e.Language, ")"), e.Form, wrap("‘", e.Gloss, "’"))
-		}
-	}
-	for _, l := range n.Labels {
-		line(p, indent, "label", l.Text, "("+join(": ", l.Type, l.Expansion)+")")
-	}
-	line(p, indent, "definition", n.Definition)
-	for _, t := range n.Translations {
-		line(p, indent, "translation", wrap("(", t.Lang, ")"), t.Text)
-	}
-	for _, e := range n.Examples {
-		line(p, indent, "example", e.Text, wrap("— ", e.Source, ""))
-	}
-	line(p, indent, "source", strings.Join(n.Sources, "; "))
-	for _, x := range n.Xrefs {
-		line(p, indent, x.Type, wrap("", x.Phrase, ", under"), x.Target, wrap("→ ", x.ID, ""))
-	}
-	for i := range n.Senses {
-		p.Printf("%s%s\n", indent, join(" ", "sense", n.Senses[i].N))
-		node(p, &n.Senses[i], indent+"  ")
-	}
-	for i := range n.Subentries {
-		p.Printf("%ssubentry\n", indent)
-		node(p, &n.Subentries[i], indent+"  ")
-	}
-	for _, note := range n.Notes {
-		line(p, indent, "note", note)
-	}
-}
-
 // Change says what a repair does.
 func Change(r entry.Repair) string {
 	switch {

@@ -5,11 +5,11 @@ import (
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/output"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/review"
 )
 
 // Patches prints each patch with its id and state.
-func Patches(p *output.Printer, states []job.PatchState) {
+func Patches(p *output.Printer, states []review.PatchState) {
 	if len(states) == 0 {
 		p.Printf("There are no patches.\n")
 	}

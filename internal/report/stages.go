@@ -3,13 +3,12 @@ package report
 import (
 	"strings"
 
-	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/output"
 )
 
 // Stages prints what each stage did to an entry, and each trip back upstream.
-func Stages(p *output.Printer, s *corpus.Stored, classes entry.Classes) {
+func Stages(p *output.Printer, s *entry.Parsed, classes entry.Classes) {
 	p.Printf("%s\n", heading(&s.Record))
 	p.Printf("ingest\n  %s\n", strings.ReplaceAll(classes.Markup(s.Original.Text), entry.ParagraphBreak, "\n  "))
 
@@ -44,8 +43,8 @@ func Stages(p *output.Printer, s *corpus.Stored, classes entry.Classes) {
 	}
 	for i, trip := range s.Trips {
 		p.Printf("  trip %d, back to the %s: %s\n", i+1, trip.To, trip.Cause)
-		for _, trial := range trip.Tried {
-			p.Printf("    %s → %s\n", trial.Change, trial.Outcome)
+		for _, tried := range trip.Tried {
+			p.Printf("    %s → %s\n", tried.Change, tried.Outcome)
 		}
 		if trip.More > 0 {
 			p.Printf("    and %d more\n", trip.More)

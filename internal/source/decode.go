@@ -38,9 +38,9 @@ const SmallPage = 64 << 10
 
 var chunks = sync.Pool{New: func() any { return new([SmallPage]byte) }}
 
-// CheckEncoding refuses a label that the HTML standard doesn't know.
+// CheckEncoding refuses a label that the HTML standard doesn't know. An empty one names no encoding.
 func CheckEncoding(label string) error {
-	if e, _ := charset.Lookup(label); e == nil {
+	if e, _ := charset.Lookup(label); e == nil && label != "" {
 		return fmt.Errorf("unknown encoding %q; use a label such as utf-8, windows-1252, iso-8859-2 or macintosh", label)
 	}
 	return nil

@@ -28,6 +28,7 @@ var archiveExtensions = []string{".zip", ".epub"}
 type Input struct {
 	Path   string // absolute, without links
 	Root   string // what the pages' names are relative to
+	Folder string // that it is, or is in, as the user spelled it; empty for an archive
 	Whole  bool   // Pages is all that Root holds
 	Pages  []*Page
 	Unread []error // parts that couldn't be listed
@@ -75,6 +76,12 @@ func (in *Input) Close() {
 	}
 }
 
+// IsFile reports whether a path leads to a regular file.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
 func hasExtension(name string, extensions []string) bool {
 	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
 }
@@ -97,6 +104,7 @@ func Find(name string) (*Input, error) {
 	in := &Input{Path: real, Root: real, Whole: true}
 	switch {
 	case info.IsDir():
+		in.Folder = name
 		in.walk(real, name, "", map[string]bool{real: true})
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a regular file; save the pages to a file first", name)
@@ -106,7 +114,7 @@ func Find(name string) (*Input, error) {
 			return nil, err
 		}
 	default:
-		in.Root, in.Whole = filepath.Dir(real), false
+		in.Root, in.Folder, in.Whole = filepath.Dir(real), filepath.Dir(name), false
 		in.addFile(real, name, filepath.Base(real))
 	}
 	if len(in.Pages) == 0 {

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+
+	"github.com/dictproc/dictproc/internal/fault"
 )
 
 const (
@@ -36,7 +38,13 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		select {
 		case room <- struct{}{}:
 			defer func() { <-room }()
-			next.ServeHTTP(w, r)
+			err := fault.Catch(func() error {
+				next.ServeHTTP(w, r)
+				return nil
+			})
+			if err != nil {
+				http.Error(w, err.Error(), http.StatusInternalServerError)
+			}
 		default:
 			header.Set("Retry-After", "1")
 			http.Error(w, "the server is busy; try again shortly", http.StatusServiceUnavailable)

@@ -11,11 +11,11 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/internal/report"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/review"
 )
 
 var functions = template.FuncMap{"number": output.Number, "join": strings.Join, "change": report.Change, "next": func(i int) int { return i + 1 }}
@@ -76,7 +76,7 @@ func (s *Server) overview(v visit) (frame, error) {
 		statuses.Bars = append(statuses.Bars, bar{Label: string(status), Class: string(status), Count: v.tally.Statuses[status], Link: links[i]})
 	}
 	statuses.Bars = scaled(statuses.Bars)
-	if v.tally.Unprocessed+v.tally.Outdated+v.tally.IncompleteFiles > 0 {
+	if !v.tally.Finished() {
 		statuses.Note = "The last run has not finished."
 	}
 	findings, outdated := s.knownFindings(v.state)
@@ -132,8 +132,8 @@ func (s *Server) browse(v visit) (frame, error) {
 }
 
 type searchPage struct {
-	Exact []corpus.Stored
-	Hits  []corpus.Hit
+	Exact []*entry.Parsed
+	Hits  []lexicon.Hit
 }
 
 func (s *Server) search(v visit) (f frame, err error) {
@@ -141,7 +141,7 @@ func (s *Server) search(v visit) (f frame, err error) {
 	query := norm.NFC.String(strings.TrimSpace(v.FormValue("q")))
 	if query != "" {
 		if page.Exact, err = v.db.Find(query); err == nil {
-			page.Hits, err = v.db.Search(corpus.Query{Text: query, Limit: pageEntries})
+			page.Hits, err = v.db.Search(lexicon.Query{Text: query, Limit: pageEntries})
 		}
 	}
 	page.Exact = page.Exact[:min(len(page.Exact), pageEntries)]
@@ -149,7 +149,7 @@ func (s *Server) search(v visit) (f frame, err error) {
 }
 
 func (s *Server) patches(v visit) (frame, error) {
-	states, err := job.PatchStates(v.db)
+	states, err := review.PatchStates(v.db.Reader)
 	slices.Reverse(states)
 	return frame{Template: "patches", Title: "Patches", Page: states}, err
 }

@@ -7,12 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/lexicon"
+	"github.com/dictproc/dictproc/internal/review"
 	"github.com/dictproc/dictproc/internal/review/patch"
-	"github.com/dictproc/dictproc/job"
 )
 
 const maxUndo = 100
@@ -34,7 +32,7 @@ func reviewOf(id string) string { return "/review?" + url.Values{"id": {id}}.Enc
 
 // undoing is what takes a save back, and the page to show then.
 type undoing struct {
-	job.Amendment
+	review.Amendment
 	page string
 }
 
@@ -44,7 +42,7 @@ func (s *Server) amend(r *http.Request) (next string, err error) {
 	// A browser that leaves must not leave the entry unparsed.
 	ctx := context.WithoutCancel(r.Context())
 	defer s.forget()
-	var change job.Amendment
+	var change review.Amendment
 	back := "/patches"
 	switch action, argument, _ := strings.Cut(r.PostFormValue("do"), ":"); action {
 	case "undo":
@@ -52,15 +50,15 @@ func (s *Server) amend(r *http.Request) (next string, err error) {
 			return "", refusef(http.StatusConflict, "Something else has been saved since this page was shown, so nothing was undone.")
 		}
 		last := s.undo[len(s.undo)-1]
-		if _, err := job.Amend(ctx, s.database, last.Amendment); err != nil {
+		if _, err := review.Amend(ctx, s.database, last.Amendment); err != nil {
 			return "", refusal{http.StatusConflict, err}
 		}
 		s.undo, s.saves = s.undo[:len(s.undo)-1], s.saves+1
 		return last.page, nil
 	case "remove":
-		change, next = job.Amendment{Remove: []string{argument}}, back
+		change, next = review.Amendment{Remove: []string{argument}}, back
 	default:
-		err = s.open(func(db *corpus.Reader) (err error) {
+		err = lexicon.Read(s.database, func(db *lexicon.Lexicon) (err error) {
 			change, err = amendmentOf(db, r.PostForm, patch.Action(action), argument)
 			return err
 		})
@@ -69,7 +67,7 @@ func (s *Server) amend(r *http.Request) (next string, err error) {
 		}
 		back, next = reviewOf(r.PostFormValue("id")), reviewOf(r.PostFormValue("next"))
 	}
-	undo, err := job.Amend(ctx, s.database, change)
+	undo, err := review.Amend(ctx, s.database, change)
 	if err != nil {
 		return "", refusal{http.StatusConflict, err}
 	}
@@ -77,32 +75,35 @@ func (s *Server) amend(r *http.Request) (next string, err error) {
 	return next, nil
 }
 
-func amendmentOf(db *corpus.Reader, form url.Values, action patch.Action, argument string) (change job.Amendment, err error) {
+func amendmentOf(db *lexicon.Lexicon, form url.Values, action patch.Action, argument string) (change review.Amendment, err error) {
 	stored, err := find(db, form.Get("id"), http.StatusConflict)
 	if err != nil {
 		return change, err
 	}
-	choice, err := job.Current(db)
+	e, err := engine.Of(db)
 	if err != nil {
 		return change, err
 	}
-	if form.Get("version") != versionOf(choice, stored) {
+	editor, reason := review.Editor{Engine: e, Entry: stored}, form.Get("reason")
+	if form.Get("version") != editor.Version() {
 		return change, refusef(http.StatusConflict, "This entry has changed since the page was shown, so nothing was saved. Open it again to see how.")
 	}
-	source, reason := stored.Original, form.Get("reason")
 	index, notNumber := strconv.Atoi(argument)
-	within := func(length int) bool { return notNumber == nil && index >= 0 && index < length }
-	switch candidates := stored.Candidates(); {
+	switch {
 	case action == patch.Replace:
-		change, err = choice.Edit(source, form.Get("markup"), reason)
+		change, err = editor.Replace(form.Get("markup"), reason)
 	case action == patch.Accept && argument == "":
-		change = choice.Judge(action, source, nil, reason)
-	case action == patch.Accept && within(len(candidates)):
-		change = choice.Judge(action, source, candidates[index], reason)
-	case action == patch.Reject && within(len(stored.Repairs)) && stored.Repairs[index].By != entry.ByPatch:
-		change = choice.Judge(action, source, stored.Repairs[index:index+1], reason)
-	case patch.Patch{Action: action}.Structural():
-		change, err = choice.Reshape(action, source, norm.NFC.String(strings.TrimSpace(form.Get("split"))), reason)
+		change = editor.Confirm(reason)
+	case action == patch.Accept && notNumber == nil:
+		change, err = editor.Accept(index, reason)
+	case action == patch.Reject && notNumber == nil:
+		change, err = editor.Reject(index, reason)
+	case action == patch.Split:
+		change, err = editor.Split(strings.TrimSpace(form.Get("split")), reason)
+	case action == patch.Join:
+		change, err = editor.Join(reason)
+	case action == patch.Ignore:
+		change = editor.Ignore(reason)
 	default:
 		return change, refusef(http.StatusBadRequest, "That is nothing that can be done to this entry.")
 	}

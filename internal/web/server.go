@@ -13,8 +13,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/lexicon"
+	"github.com/dictproc/dictproc/pipeline"
 )
 
 //go:embed templates static
@@ -32,7 +33,10 @@ type Server struct {
 	undo  []undoing
 	saves int // numbers the state that an Undo button refers to
 
-	parser *job.Service
+	// These parse fragments, with the profile as it was at the start.
+	fragments *engine.Engine
+	parser    *pipeline.Runner
+
 	cache
 }
 
@@ -40,12 +44,13 @@ type Server struct {
 func New(database, token string) (*Server, error) {
 	s := &Server{database: database, token: token}
 	s.templates = template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/*.html"))
-	err := s.read(func(db *corpus.Reader) error {
+	err := s.read(func(db *lexicon.Lexicon) error {
 		now, err := s.current(db)
 		if err != nil {
 			return err
 		}
-		s.parser = now.choice.Patched(nil).NewService()
+		s.fragments = now.engine.Patched(nil)
+		s.parser = s.fragments.Start(pipeline.OnEveryCore())
 		return s.recheck(db, now)
 	})
 	if err != nil && s.parser != nil {
@@ -96,25 +101,17 @@ func (s *Server) handler() http.Handler {
 	return s.guard(mux)
 }
 
-func (s *Server) read(work func(*corpus.Reader) error) error {
+func (s *Server) read(work func(*lexicon.Lexicon) error) error {
 	s.using.RLock()
 	defer s.using.RUnlock()
-	return s.open(work)
-}
-
-func (s *Server) open(work func(*corpus.Reader) error) error {
-	db, err := corpus.Open(s.database)
-	if err != nil {
-		return err
-	}
-	return errors.Join(work(db), db.Close())
+	return lexicon.Read(s.database, work)
 }
 
 // visit is one request for a page.
 type visit struct {
 	*http.Request
 	*state
-	db *corpus.Reader
+	db *lexicon.Lexicon
 }
 
 // frame is what every page's template gets.
@@ -152,13 +149,13 @@ func (s *Server) page(build func(visit) (frame, error)) http.Handler {
 		var f frame
 		err := r.ParseForm()
 		if err == nil {
-			err = s.read(func(db *corpus.Reader) error {
+			err = s.read(func(db *lexicon.Lexicon) error {
 				now, err := s.current(db)
 				if err != nil {
 					return err
 				}
 				f, err = build(visit{r, now, db})
-				f.Dictionary, f.Language, f.Waiting = now.title(), now.choice.Language, len(now.queue)
+				f.Dictionary, f.Language, f.Waiting = now.title(), now.engine.Language, len(now.queue)
 				if len(s.undo) > 0 {
 					f.Undo = s.saves
 				}

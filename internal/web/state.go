@@ -9,13 +9,15 @@ import (
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/check"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/fault"
+	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/output"
-	"github.com/dictproc/dictproc/job"
 )
 
 // state is what the pages need to know of the whole database, as it was at one time.
 type state struct {
-	choice   *job.Choice
+	engine   *engine.Engine
 	tally    corpus.Tally
 	queue    []line // the partial and failed entries
 	repaired []line
@@ -31,7 +33,7 @@ type line struct {
 	Place            entry.Place
 }
 
-func (s *state) title() string { return cmp.Or(s.choice.Title, s.choice.Name) }
+func (s *state) title() string { return cmp.Or(s.engine.Title, s.engine.Name) }
 
 // cache keeps the state until the database's files change, by this server or by a run.
 type cache struct {
@@ -54,7 +56,7 @@ func (s *Server) fileStamp() (stamp string) {
 	return stamp
 }
 
-func (s *Server) current(db *corpus.Reader) (now *state, err error) {
+func (s *Server) current(db *lexicon.Lexicon) (now *state, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.now != nil && s.stamp == s.fileStamp() {
@@ -64,30 +66,28 @@ func (s *Server) current(db *corpus.Reader) (now *state, err error) {
 	if now.tally, err = db.Tally(); err != nil {
 		return nil, err
 	}
-	err = db.Each([]entry.Status{entry.Repaired, entry.Partial, entry.Failed}, func(row *corpus.Row) error {
-		err := row.Decode()
-		l := line{ID: row.ID, Status: row.Status, Place: row.Source, Detail: output.Clip(entry.OneLine(row.Text), detailLength)}
-		if len(row.Failures) > 0 {
-			l.Kind = row.Failures[0].Cause
+	for record, err := range db.Records(corpus.Selection{Statuses: []entry.Status{entry.Repaired, entry.Partial, entry.Failed}}) {
+		if err != nil {
+			return nil, err
+		}
+		l := line{ID: record.ID, Status: record.Status, Place: record.Source, Detail: output.Clip(entry.OneLine(record.Text), detailLength)}
+		if len(record.Failures) > 0 {
+			l.Kind = record.Failures[0].Cause
 			now.queue = append(now.queue, l)
-		} else if len(row.Repairs) > 0 {
-			l.Kind = row.Repairs[len(row.Repairs)-1].Reason
+		} else if len(record.Repairs) > 0 {
+			l.Kind = record.Repairs[len(record.Repairs)-1].Reason
 			now.repaired = append(now.repaired, l)
 		}
-		return err
-	})
-	if err != nil {
-		return nil, err
 	}
-	if now.choice, err = job.Current(db); err != nil {
+	if now.engine, err = engine.Of(db); err != nil {
 		return nil, err
 	}
 	s.now, s.stamp = now, s.fileStamp()
 	return now, nil
 }
 
-func (s *Server) recheck(db *corpus.Reader, now *state) error {
-	findings, err := check.Run(db, now.choice.About)
+func (s *Server) recheck(db *lexicon.Lexicon, now *state) error {
+	findings, err := check.Run(db.Records(corpus.Selection{}), now.engine.Language)
 	lines := make([]line, len(findings))
 	for i, f := range findings {
 		lines[i] = line{ID: f.ID, Kind: string(f.Kind), Detail: f.Message, Place: f.Place}
@@ -110,7 +110,7 @@ func (s *Server) knownFindings(now *state) (findings []line, outdated bool) {
 		s.rechecking = true
 		s.checking.Go(func() {
 			// On an error the findings stay marked as outdated, and the next visit tries again.
-			_ = s.read(func(db *corpus.Reader) error { return s.recheck(db, now) })
+			_ = fault.Catch(func() error { return s.read(func(db *lexicon.Lexicon) error { return s.recheck(db, now) }) })
 			s.mu.Lock()
 			defer s.mu.Unlock()
 			s.rechecking = false

@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"io"
@@ -15,11 +14,10 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/dict"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/internal/export"
+	"github.com/dictproc/dictproc/internal/update"
 	"github.com/dictproc/dictproc/internal/web"
-	"github.com/dictproc/dictproc/job"
 	"github.com/dictproc/dictproc/profile"
 )
 
@@ -57,7 +55,7 @@ func (s *site) check(err error) {
 
 func (s *site) ingest(html string) {
 	s.check(os.WriteFile(filepath.Join(s.folder, "a.html"), []byte(html), 0o666))
-	_, err := job.Run(s.Context(), job.Options{DB: s.db, Paths: []string{s.folder}})
+	_, err := update.Run(s.Context(), update.Options{DB: s.db, Paths: []string{s.folder}})
 	s.check(err)
 }
 
@@ -79,12 +77,15 @@ func (s *site) start(token string) {
 }
 
 func (s *site) exported() string {
-	db, err := corpus.Open(s.db)
+	db, err := dict.Open(s.db)
 	s.check(err)
 	defer db.Close()
-	var out bytes.Buffer
-	s.check(export.JSONL(&out, db, profile.About{}, nil))
-	return out.String()
+	var lines []byte
+	for record, err := range db.Records() {
+		s.check(err)
+		lines = record.AppendJSON(lines)
+	}
+	return string(lines)
 }
 
 // ask sends a request, as a form if it has a body, and expects a status.
@@ -118,6 +119,7 @@ func TestPagesShowTheDictionaryAsText(t *testing.T) {
 		"/browse":           `<a href="/browse?from=cat.1">cat</a>`,
 		"/search?q=worker":  "<mark>worker</mark>",
 		"/review?id=ant.1":  "&lt;script",
+		"/review?id=dog.1":  `<span class="f-pos italic" title="pos">n.</span>`,
 		"/review?id=cat.1":  "Candidate repairs",
 		"/review":           "striped insect",
 		"/patches":          "none yet",
@@ -157,7 +159,7 @@ func TestGuards(t *testing.T) {
 	s.ask(403, "/", "", "Host", "dictionary.example")
 	s.ask(403, "/save", "do=undo:1", "Origin", "http://dictionary.example")
 	s.ask(403, "/api/parse", "<p>x", "Sec-Fetch-Site", "cross-site")
-	s.ask(413, "/api/parse", strings.Repeat("x", job.MaxFragmentBytes+1))
+	s.ask(413, "/api/parse", strings.Repeat("x", web.MaxFragmentBytes+1))
 	s.ask(422, "/api/parse", strings.Repeat("<p>x", 300))
 
 	const token = "a long enough secret"
@@ -187,4 +189,19 @@ func TestAPI(t *testing.T) {
 		}
 	}
 	s.ask(400, "/api/entries", "")
+}
+
+func TestPatchedTextIsColouredByField(t *testing.T) {
+	s := newSite(t, "")
+	version := regexp.MustCompile(`name="version" value="(\w+)"`).FindStringSubmatch(s.ask(200, "/review?id=cat.1", ""))[1]
+	const markup = "<b>cat</b>, <i>n.</i> [λέξη] a <i>tiny</i> hunter"
+	preview := s.ask(200, "/preview", url.Values{"markup": {markup}}.Encode())
+	s.ask(200, "/save", url.Values{"id": {"cat.1"}, "version": {version}, "do": {"replace"}, "markup": {markup}}.Encode())
+	for _, page := range []string{preview, s.ask(200, "/review?id=cat.1", "")} {
+		for _, want := range []string{`title="etymology">λέξη<`, `class="f-definition italic" title="definition">tiny`} {
+			if !strings.Contains(page, want) {
+				t.Errorf("no %s in %s", want, page)
+			}
+		}
+	}
 }

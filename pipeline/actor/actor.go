@@ -3,9 +3,11 @@
 package actor
 
 import (
-	"fmt"
+	"errors"
 	"sync"
 	"sync/atomic"
+
+	"github.com/dictproc/dictproc/internal/fault"
 )
 
 // Behaviour is what an actor does with messages.
@@ -14,8 +16,11 @@ type Behaviour[M any] struct {
 	Start func() func(M)
 	// Crashed hears of a panic. It must take the work that caused it out of the
 	// message, which the restarted actor then receives again.
-	Crashed func(message M, cause error)
+	Crashed func(message M, cause *Panic)
 }
+
+// Panic is what an actor panicked with, and its stack.
+type Panic = fault.Panic
 
 // Actor is a supervised behaviour. It has no goroutine of its own.
 type Actor[M any] struct {
@@ -38,17 +43,15 @@ func (a *Actor[M]) Deliver(message M) {
 	}
 }
 
-func (a *Actor[M]) try(message M) (cause error) {
+func (a *Actor[M]) try(message M) *Panic {
 	if a.receive == nil {
 		a.receive = a.behaviour.Start()
 	}
-	defer func() {
-		if fault := recover(); fault != nil {
-			cause = fmt.Errorf("%v", fault)
-		}
-	}()
-	a.receive(message)
-	return nil
+	cause, _ := errors.AsType[*Panic](fault.Catch(func() error {
+		a.receive(message)
+		return nil
+	}))
+	return cause
 }
 
 // Router says which of a pool's actors gets a message.

@@ -31,7 +31,7 @@ func TestActorRestartsWithFreshState(t *testing.T) {
 				}
 			}
 		},
-		Crashed: func(todo *[]int, cause error) { *todo, causes = (*todo)[1:], append(causes, cause.Error()) },
+		Crashed: func(todo *[]int, cause *actor.Panic) { *todo, causes = (*todo)[1:], append(causes, cause.Value) },
 	})
 	a.Deliver(&[]int{1, 2, -1, 10})
 	a.Deliver(&[]int{20, -1})

@@ -10,7 +10,6 @@ import (
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/pattern"
-	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
 // Rule replaces what Find matches. Replace may name Find's groups as $1.
@@ -18,16 +17,17 @@ type Rule struct {
 	Find    string `toml:"find"`
 	Replace string `toml:"replace"`
 	Reason  string `toml:"reason"`
+	Comment string `toml:"-"`
 }
 
 // Settings is the [corrector] table of a profile.
 type Settings struct {
-	Rules []Rule `toml:"rules"`
+	Rules []Rule `toml:"rules,omitempty"`
 }
 
 // Corrector is safe for concurrent use.
 type Corrector struct {
-	patches  *patch.Set
+	patches  func(entry.Text) Plan
 	rules    []Rule
 	patterns []*pattern.Pattern
 	any      *pattern.Pattern // spares most entries a pass for each rule
@@ -61,26 +61,36 @@ func New(settings Settings) (*Corrector, error) {
 	return c, nil
 }
 
-// With returns a corrector that applies these patches too.
-func (c *Corrector) With(patches *patch.Set) *Corrector {
+// Plan is what is settled about an entry before it is parsed.
+type Plan struct {
+	Edits     entry.Edits
+	Forbidden entry.Edits // repairs that revision may not make
+	Confirmed bool        // its start is not in doubt
+}
+
+// With returns a corrector that starts from what an editor's patches say of each entry.
+func (c *Corrector) With(patches func(entry.Text) Plan) *Corrector {
 	patched := *c
 	patched.patches = patches
 	return &patched
 }
 
 // Plan returns what the patches and the rules do to an entry. A patch outranks a rule.
-func (c *Corrector) Plan(source entry.Text) patch.Effect {
-	effect, found := c.patches.On(source), c.Find(source.Plain)
-	if effect.Applied == nil {
-		effect.Edits = found
-		return effect
+func (c *Corrector) Plan(source entry.Text) (plan Plan) {
+	if c.patches != nil {
+		plan = c.patches(source)
+	}
+	found := c.Find(source.Plain)
+	if plan.Edits == nil && plan.Forbidden == nil {
+		plan.Edits = found
+		return plan
 	}
 	for _, edit := range found {
-		if edits, fits := effect.Edits.With(edit); fits && !slices.ContainsFunc(slices.Concat(effect.Forbidden, effect.Edits), edit.Same) {
-			effect.Edits = edits
+		if edits, fits := plan.Edits.With(edit); fits && !slices.ContainsFunc(slices.Concat(plan.Forbidden, plan.Edits), edit.Same) {
+			plan.Edits = edits
 		}
 	}
-	return effect
+	return plan
 }
 
 // Find returns the edits that the rules call for. Every rule sees the source

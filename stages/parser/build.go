@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/dictproc/dictproc/entry"
 )
@@ -14,28 +13,42 @@ type Builder struct {
 	*Grammar
 	text      string
 	tokens    []entry.Token
-	body      entry.Body
 	raised    bool   // the text has superscripts
 	lastWhole string // the latest form printed in full, which a cut one ends differently
 	stem      string // the entry's headword as printed, which a tilde stands for
+	named     holder // the innermost entry or subentry, which takes the variants
 
-	named   *entry.Node // the innermost entry or subentry, which takes the variants
+	body       entry.Body
+	placements []entry.Placement
+	numbered   int32 // the nodes so far, beside the entry
+
 	nodes   []entry.Node
 	strings []string
+}
+
+// holder is a node with its number among the placements.
+type holder struct {
+	*entry.Node
+	number int32
 }
 
 // NewBuilder returns a builder for the grammar's parses.
 func (g *Grammar) NewBuilder() *Builder { return &Builder{Grammar: g} }
 
-// Build returns the fields of a parsed attempt. They are valid until the next call.
-func (b *Builder) Build(a *entry.Attempt) *entry.Body {
-	b.text, b.tokens, b.stem, b.lastWhole, b.body = a.Text.Plain, a.Tokens, "", "", entry.Body{}
+// Build returns the fields of a parsed attempt, and where each value stands. They
+// are valid until the next call.
+func (b *Builder) Build(a *entry.Attempt) (*entry.Body, []entry.Placement) {
+	b.text, b.tokens, b.stem, b.lastWhole, b.body, b.numbered = a.Text.Plain, a.Tokens, "", "", entry.Body{}, 0
 	b.raised = slices.ContainsFunc(a.Text.Runs, func(r entry.Run) bool { return r.Style&entry.Superscript != 0 })
 	clear(b.nodes)
-	b.nodes, b.strings = b.nodes[:0], b.strings[:0]
-	b.named = &b.body.Node
-	b.fillNode(&b.body.Node, a.Parse.Captures)
-	return &b.body
+	b.nodes, b.strings, b.placements = b.nodes[:0], b.strings[:0], b.placements[:0]
+	b.fillNamed(holder{Node: &b.body.Node}, a.Parse.Captures)
+	return &b.body, b.placements
+}
+
+// Release gives up the memory that the last Build returned, so that a copy of its body lasts.
+func (b *Builder) Release() {
+	b.nodes, b.strings, b.placements = b.nodes[len(b.nodes):], b.strings[len(b.strings):], nil
 }
 
 // outermost yields the captures that no other in the list holds, each with those inside it.
@@ -67,7 +80,18 @@ func carve[T any](block *[]T, n int) []T {
 	return (*block)[start : start : start+n]
 }
 
-func (b *Builder) fillNode(n *entry.Node, captures []entry.Capture) {
+// fillNamed fills the entry or a subentry.
+func (b *Builder) fillNamed(n holder, captures []entry.Capture) {
+	outer, first := b.named, len(b.placements)
+	b.named = n
+	b.fillNode(n, captures)
+	b.named = outer
+	if n.Variants != nil {
+		b.listForms(n, b.placements[first:])
+	}
+}
+
+func (b *Builder) fillNode(n holder, captures []entry.Capture) {
 	var senses, subentries int
 	for i := 0; i < len(captures); i++ {
 		switch c := captures[i]; c.Field {
@@ -81,18 +105,29 @@ func (b *Builder) fillNode(n *entry.Node, captures []entry.Capture) {
 	b.fill(n, captures)
 }
 
-func (b *Builder) fill(n *entry.Node, captures []entry.Capture) {
+// number places a node within another, and returns its number.
+func (b *Builder) number(node entry.Placement) int32 {
+	b.placements = append(b.placements, node)
+	b.numbered++
+	return b.numbered
+}
+
+// addNode appends a sense or subentry to one of a node's lists.
+func (b *Builder) addNode(n holder, list *[]entry.Node, member entry.Member, c entry.Capture) holder {
+	index := len(*list)
+	*list = append(*list, entry.Node{})
+	from := b.tokens[c.From].Start
+	to := max(from, b.tokens[max(c.To-1, 0)].End)
+	return holder{&(*list)[index], b.number(entry.Placement{Member: member, Node: n.number, Index: int32(index), From: from, To: to})}
+}
+
+func (b *Builder) fill(n holder, captures []entry.Capture) {
 	for c, inner := range outermost(captures) {
 		switch c.Field {
 		case entry.FieldSense:
-			n.Senses = append(n.Senses, entry.Node{})
-			b.fillNode(&n.Senses[len(n.Senses)-1], inner)
+			b.fillNode(b.addNode(n, &n.Senses, entry.MemberSense, c), inner)
 		case entry.FieldSubentry:
-			n.Subentries = append(n.Subentries, entry.Node{})
-			outer := b.named
-			b.named = &n.Subentries[len(n.Subentries)-1]
-			b.fillNode(b.named, inner)
-			b.named = outer
+			b.fillNamed(b.addNode(n, &n.Subentries, entry.MemberSubentry, c), inner)
 		case entry.FieldGroup:
 			b.fillGroup(n, inner)
 		case entry.FieldInflection:
@@ -103,6 +138,8 @@ func (b *Builder) fill(n *entry.Node, captures []entry.Capture) {
 			b.addExample(n, c, inner)
 		case entry.FieldXref:
 			b.addXrefs(n, c, inner)
+		case entry.FieldUnparsed:
+			b.body.Unparsed = b.push(holder{}, entry.MemberUnparsed, b.body.Unparsed, b.between(c.From, c.To))
 		default:
 			b.addText(n, c)
 			b.fill(n, inner)
@@ -110,134 +147,63 @@ func (b *Builder) fill(n *entry.Node, captures []entry.Capture) {
 	}
 }
 
-// fillGroup gives the group's parts of speech and labels to each sense and subentry in it.
-func (b *Builder) fillGroup(n *entry.Node, captures []entry.Capture) {
-	senses, subentries, pos, labels := len(n.Senses), len(n.Subentries), n.POS, n.Labels
-	n.POS, n.Labels = nil, nil
-	b.fill(n, captures)
-	members := [][]entry.Node{n.Senses[senses:], n.Subentries[subentries:]}
-	for _, list := range members {
-		for i := range list {
-			if list[i].POS == nil {
-				list[i].POS = n.POS
-			}
-			list[i].Labels = slices.Concat(n.Labels, list[i].Labels)
-		}
-	}
-	if len(members[0])+len(members[1]) > 0 {
-		n.POS, n.Labels = nil, nil
-	}
-	n.POS, n.Labels = append(pos, n.POS...), append(labels, n.Labels...)
-}
-
-func (b *Builder) addText(n *entry.Node, c entry.Capture) {
-	if c.Field == entry.FieldUnparsed {
-		if text := b.span(c.From, c.To); text != "" {
-			b.body.Unparsed = append(b.body.Unparsed, text)
-		}
-		return
-	}
-	text := b.value(c)
-	if text == "" {
+func (b *Builder) addText(n holder, c entry.Capture) {
+	v := b.value(c)
+	if v.text == "" {
 		return
 	}
 	switch c.Field {
 	case entry.FieldHeadword, entry.FieldVariant:
 		b.addForms(b.named, b.bare(c), c.Field == entry.FieldHeadword)
 	case entry.FieldHomograph:
-		n.Homograph = homograph(text)
+		n.Homograph = b.putHomograph(n, entry.MemberHomograph, 0, v)
 	case entry.FieldPronunciation:
-		n.Pronunciations = b.push(n.Pronunciations, text)
+		n.Pronunciations = b.push(n, entry.MemberPronunciation, n.Pronunciations, v)
 	case entry.FieldPOS:
-		n.POS = b.push(n.POS, text)
+		n.POS = b.push(n, entry.MemberPOS, n.POS, v)
 	case entry.FieldEtymology:
-		if n.Etymology == nil {
-			n.Etymology = &entry.Etymology{}
-		}
-		n.Etymology.Text = joined(n.Etymology.Text, text)
+		b.addEtymology(n, v)
 	case entry.FieldN:
-		n.N = joined(n.N, strings.Trim(text, ".()[] "))
+		n.N = joined(n.N, b.put(n, entry.MemberN, 0, b.without(v, ".()[]")))
 	case entry.FieldLabel:
-		label := b.labels[labelKey(text)]
-		label.Text, label.Type = text, cmp.Or(b.qualifiers[c.Qualifier], label.Type, "hint")
+		label := b.labels[labelKey(v.text)]
+		label.Text, label.Type = b.put(n, entry.MemberLabel, len(n.Labels), v), cmp.Or(b.qualifiers[c.Qualifier], label.Type, "hint")
 		n.Labels = append(n.Labels, label)
 	case entry.FieldDefinition:
-		n.Definition = joined(n.Definition, text)
+		n.Definition = joined(n.Definition, b.put(n, entry.MemberDefinition, 0, v))
 	case entry.FieldTranslation:
+		text := b.put(n, entry.MemberTranslation, len(n.Translations), v)
 		n.Translations = append(n.Translations, entry.Translation{Lang: b.qualifiers[c.Qualifier], Text: text})
 	case entry.FieldSource:
-		n.Sources = b.push(n.Sources, text)
+		n.Sources = b.push(n, entry.MemberSource, n.Sources, v)
 	case entry.FieldNote:
-		n.Notes = b.push(n.Notes, text)
+		n.Notes = b.push(n, entry.MemberNote, n.Notes, v)
 	}
 }
 
-func (b *Builder) push(list []string, s string) []string {
+func (b *Builder) addEtymology(n holder, v value) {
+	if n.Etymology == nil {
+		n.Etymology = &entry.Etymology{}
+	}
+	n.Etymology.Text = joined(n.Etymology.Text, b.put(n, entry.MemberEtymology, 0, v))
+}
+
+// push appends a value to a member's list, unless it is empty.
+func (b *Builder) push(n holder, member entry.Member, list []string, v value) []string {
+	if v.text == "" {
+		return list
+	}
 	if list == nil {
 		list = carve(&b.strings, 1)
 	}
-	return append(list, s)
+	return append(list, b.put(n, member, len(list), v))
 }
 
-func joined(before, after string) string {
-	if before == "" {
-		return after
+// putHomograph places a value only if it spells a number.
+func (b *Builder) putHomograph(n holder, member entry.Member, index int, v value) int {
+	number := homograph(v.text)
+	if number != 0 {
+		b.put(n, member, index, v)
 	}
-	return before + " " + after
-}
-
-func (b *Builder) span(from, to int32) string {
-	if from >= to {
-		return ""
-	}
-	text := b.text[b.tokens[from].Start:b.tokens[to-1].End]
-	if b.raised {
-		text = b.withSuperscripts(from, to)
-	}
-	return entry.OneLine(text)
-}
-
-var superscripts = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
-
-// withSuperscripts keeps a raised number apart from the number before it, since fields have no styles.
-func (b *Builder) withSuperscripts(from, to int32) string {
-	var text strings.Builder
-	for at, done := from, b.tokens[from].Start; at < to; at++ {
-		t := b.tokens[at]
-		part := b.text[done:t.End]
-		done = t.End
-		if at > from && t.Style()&entry.Superscript != 0 && !t.Is(entry.Spaced) && b.tokens[at-1].Is(entry.Number) {
-			part = superscripts.Replace(part)
-		}
-		text.WriteString(part)
-	}
-	return text.String()
-}
-
-// value is a capture's text without the separators at its edges.
-func (b *Builder) value(c entry.Capture) string { return b.span(b.trimmed(c)) }
-
-func (b *Builder) trimmed(c entry.Capture) (from, to int32) {
-	isSeparator := func(t entry.Token) bool {
-		first := b.text[t.Start]
-		return t.Is(entry.Paragraph) || first == ',' || first == ';' || first == ':'
-	}
-	from, to = c.From, c.To
-	for from < to && isSeparator(b.tokens[from]) {
-		from++
-	}
-	for from < to && isSeparator(b.tokens[to-1]) {
-		to--
-	}
-	return from, to
-}
-
-// bare is the value of a word or phrase, without a sentence's stop after it. A
-// value of punctuation alone stays whole.
-func (b *Builder) bare(c entry.Capture) string {
-	from, to := b.trimmed(c)
-	if to-from > 1 && b.tokens[to-1].In(b.text) == "." && b.tokens[to-2].In(b.text) != "." {
-		to--
-	}
-	return b.span(from, to)
+	return number
 }

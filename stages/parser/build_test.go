@@ -34,6 +34,8 @@ func TestFields(t *testing.T) {
 		},
 		{`etymon:word`, "lux", "etymology:{text:lux,etymons:[{form:lux}]}"},
 		{`example:{ quote:lower+ source:capital } source:capital`, "a b Anon Ibid", "examples:[{text:a b,source:Anon}],sources:[Ibid]"},
+		{`example:{ quote:lower+ translation.es:capital+ source:number }`, "a b A B 1", "examples:[{text:a b,translation:A B,source:1}]"},
+		{`example:{ quote:lower translation.es:capital translation.fr:capital }`, "a A B", "translations:[{lang:fr,text:B}],examples:[{text:a,translation:A}]"},
 		{`example:text`, "a b.", "examples:[{text:a b.}]"},
 		{`xref:{ phrase:lower+ "," target:capital homograph:number pos:@pos }`, "a b, A 2 n.", "xrefs:[{type:see,target:A,homograph:2,pos:n.,phrase:a b}]"},
 		{`xref.compare:{ (target:word)+ }`, "a b", "xrefs:[{type:compare,target:a},{type:compare,target:b}]"},

@@ -15,12 +15,12 @@ import (
 
 // Forms is the [forms] table of a profile: how printed headwords become look-up forms.
 type Forms struct {
-	Strip    string              `toml:"strip"`    // stress, syllable and other marks to leave out
-	Optional string              `toml:"optional"` // the brackets around optional letters
-	Tilde    string              `toml:"tilde"`    // stands for the headword, or its marked stem
-	Stem     string              `toml:"stem"`     // ends the stem in a headword
-	Cut      string              `toml:"cut"`      // starts a form of which only the end is printed
-	Prefixes map[string][]string `toml:"prefixes"` // a mark before a form, and what it stands for
+	Strip    string              `toml:"strip,omitempty"`    // stress, syllable and other marks to leave out
+	Optional string              `toml:"optional,omitempty"` // the brackets around optional letters
+	Tilde    string              `toml:"tilde,omitempty"`    // stands for the headword, or its marked stem
+	Stem     string              `toml:"stem,omitempty"`     // ends the stem in a headword
+	Cut      string              `toml:"cut,omitempty"`      // starts a form of which only the end is printed
+	Prefixes map[string][]string `toml:"prefixes,omitempty"` // a mark before a form, and what it stands for
 }
 
 // maxSpellings bounds what the optional letters of one form expand to.
@@ -47,15 +47,17 @@ func compileForms(forms Forms) formRules {
 }
 
 // addForms gives a node its headword if it has none, and else variants.
-func (b *Builder) addForms(n *entry.Node, printed string, isHeadword bool) {
+func (b *Builder) addForms(n holder, v value, isHeadword bool) {
+	printed := v.text
 	add := func(form string) {
 		if b.forms.stripsAccents {
 			form = norm.NFC.String(form)
 		}
+		spelling := value{form, v.from, v.to}
 		if isHeadword && n.Headword == "" {
-			n.Headword = form
-		} else if form != "" && form != n.Headword && !slices.Contains(n.Variants, form) {
-			n.Variants = b.push(n.Variants, form)
+			n.Headword = b.put(n, entry.MemberHeadword, 0, spelling)
+		} else if form != n.Headword && !slices.Contains(n.Variants, form) {
+			n.Variants = b.push(n, entry.MemberVariant, n.Variants, spelling)
 		}
 	}
 	f := &b.forms

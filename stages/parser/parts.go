@@ -11,7 +11,7 @@ import (
 // captures that aren't its parts go to the node around it.
 
 // fillParts passes each capture to take, and fills the node with those that it declines.
-func (b *Builder) fillParts(n *entry.Node, captures []entry.Capture, take func(entry.Capture) bool) {
+func (b *Builder) fillParts(n holder, captures []entry.Capture, take func(entry.Capture) bool) {
 	for i := 0; i < len(captures); i++ {
 		if c := captures[i]; c.Field != entry.FieldOdd && c.Field != entry.FieldFree {
 			whole := captures[i : i+1+int(c.Inner)]
@@ -24,108 +24,151 @@ func (b *Builder) fillParts(n *entry.Node, captures []entry.Capture, take func(e
 	}
 }
 
-func (b *Builder) addInflections(n *entry.Node, whole entry.Capture, parts []entry.Capture) {
-	first, label, trailing := len(n.Inflections), "", ""
+func (b *Builder) addInflections(n holder, whole entry.Capture, parts []entry.Capture) {
+	type inflected struct {
+		index  int
+		labels int // how many stand before it
+		spoken []value
+	}
+	var forms []inflected
+	var labels []value
+	add := func(form value) {
+		index := len(n.Inflections)
+		n.Inflections = append(n.Inflections, entry.Inflection{Text: b.put(n, entry.MemberInflection, index, form)})
+		forms = append(forms, inflected{index: index, labels: len(labels)})
+	}
 	b.fillParts(n, parts, func(c entry.Capture) bool {
-		switch last := len(n.Inflections) - 1; {
+		switch {
 		case c.Field == entry.FieldLabel:
-			label, trailing = joined(label, b.value(c)), joined(trailing, b.value(c))
+			labels = append(labels, b.value(c))
 		case c.Field == entry.FieldForm:
-			trailing = ""
-			n.Inflections = append(n.Inflections, entry.Inflection{Label: label, Text: b.bare(c)})
-		case c.Field == entry.FieldPronunciation && last >= first:
-			n.Inflections[last].Pronunciation = joined(n.Inflections[last].Pronunciation, b.value(c))
+			add(b.bare(c))
+		case c.Field == entry.FieldPronunciation && forms != nil:
+			last := &forms[len(forms)-1]
+			last.spoken = append(last.spoken, b.value(c))
 		default:
 			return false
 		}
 		return true
 	})
-	if len(n.Inflections) == first {
-		inflection := entry.Inflection{Label: label}
-		if text := b.bare(whole); text != label {
-			inflection.Text = strings.TrimSpace(strings.TrimPrefix(text, label))
-		}
-		n.Inflections = append(n.Inflections, inflection)
-	} else if last := &n.Inflections[len(n.Inflections)-1]; last.Label != "" && trailing != "" {
-		last.Label = joined(last.Label, trailing)
+	if forms == nil {
+		add(b.afterLabels(b.bare(whole), labels))
 	}
-	for i := first; i < len(n.Inflections); i++ {
-		n.Inflections[i].Label = cmp.Or(n.Inflections[i].Label, label)
+	for i, f := range forms {
+		// A label after the last form is that form's, and of those that have none.
+		if f.labels == 0 || i == len(forms)-1 {
+			f.labels = len(labels)
+		}
+		n.Inflections[f.index].Label = b.put(n, entry.MemberInflectionLabel, f.index, labels[:f.labels]...)
+		n.Inflections[f.index].Pronunciation = b.put(n, entry.MemberInflectionPronunciation, f.index, f.spoken...)
 	}
 }
 
-func (b *Builder) addEtymons(n *entry.Node, whole entry.Capture, parts []entry.Capture) {
-	if n.Etymology == nil {
-		n.Etymology = &entry.Etymology{Text: b.value(whole)}
+// afterLabels is a value without the labels that it starts with.
+func (b *Builder) afterLabels(v value, labels []value) value {
+	rest, found := strings.CutPrefix(v.text, textOf(labels))
+	if !found || rest == v.text {
+		return v
 	}
-	var etymon entry.Etymon
+	from := min(max(labels[len(labels)-1].to, v.from), v.to)
+	return b.without(value{rest, from, v.to}, "")
+}
+
+func (b *Builder) addEtymons(n holder, whole entry.Capture, parts []entry.Capture) {
+	if n.Etymology == nil {
+		b.addEtymology(n, b.value(whole))
+	}
+	var language, gloss []value
+	var form value
+	add := func() {
+		index := len(n.Etymology.Etymons)
+		n.Etymology.Etymons = append(n.Etymology.Etymons, entry.Etymon{
+			Language: b.put(n, entry.MemberEtymonLanguage, index, language...),
+			Form:     b.put(n, entry.MemberEtymonForm, index, form),
+			Gloss:    b.put(n, entry.MemberEtymonGloss, index, gloss...),
+		})
+	}
 	b.fillParts(n, parts, func(c entry.Capture) bool {
 		switch c.Field {
 		case entry.FieldLanguage:
-			etymon.Language = joined(etymon.Language, b.value(c))
+			language = append(language, b.value(c))
 		case entry.FieldForm:
-			if etymon.Form != "" {
-				n.Etymology.Etymons = append(n.Etymology.Etymons, etymon)
+			if form.text != "" {
+				add()
 			}
-			etymon.Form, etymon.Gloss = b.bare(c), ""
+			form, gloss = b.bare(c), gloss[:0]
 		case entry.FieldGloss:
-			etymon.Gloss = joined(etymon.Gloss, b.bare(c))
+			gloss = append(gloss, b.bare(c))
 		default:
 			return false
 		}
 		return true
 	})
-	if etymon == (entry.Etymon{}) {
-		etymon.Form = b.bare(whole)
+	if form.text == "" && textOf(language) == "" && textOf(gloss) == "" {
+		form = b.bare(whole)
 	}
-	n.Etymology.Etymons = append(n.Etymology.Etymons, etymon)
+	add()
 }
 
-func (b *Builder) addExample(n *entry.Node, whole entry.Capture, parts []entry.Capture) {
-	var example entry.Example
+func (b *Builder) addExample(n holder, whole entry.Capture, parts []entry.Capture) {
+	var quote, translation, source []value
+	var language uint8 // of the translation; one in a further language stays the node's
 	b.fillParts(n, parts, func(c entry.Capture) bool {
-		switch c.Field {
-		case entry.FieldQuote:
-			example.Text = joined(example.Text, b.value(c))
-		case entry.FieldSource:
-			example.Source = joined(example.Source, b.value(c))
+		switch {
+		case c.Field == entry.FieldQuote:
+			quote = append(quote, b.value(c))
+		case c.Field == entry.FieldTranslation && (translation == nil || c.Qualifier == language):
+			translation, language = append(translation, b.value(c)), c.Qualifier
+		case c.Field == entry.FieldSource:
+			source = append(source, b.value(c))
 		default:
 			return false
 		}
 		return true
 	})
-	if example.Text == "" {
-		example.Text = b.value(whole)
+	if textOf(quote) == "" {
+		quote = []value{b.value(whole)}
 	}
-	n.Examples = append(n.Examples, example)
+	index := len(n.Examples)
+	n.Examples = append(n.Examples, entry.Example{
+		Text:        b.put(n, entry.MemberExample, index, quote...),
+		Translation: b.put(n, entry.MemberExampleTranslation, index, translation...),
+		Source:      b.put(n, entry.MemberExampleSource, index, source...),
+	})
 }
 
-func (b *Builder) addXrefs(n *entry.Node, whole entry.Capture, parts []entry.Capture) {
-	xref := entry.Xref{Type: cmp.Or(b.qualifiers[whole.Qualifier], "see")}
-	var room [2]string
-	targets := room[:0]
+func (b *Builder) addXrefs(n holder, whole entry.Capture, parts []entry.Capture) {
+	var targets, phrase, pos []value
+	var number value
 	b.fillParts(n, parts, func(c entry.Capture) bool {
 		switch c.Field {
 		case entry.FieldTarget:
 			targets = append(targets, b.bare(c))
 		case entry.FieldPhrase:
-			xref.Phrase = joined(xref.Phrase, b.bare(c))
+			phrase = append(phrase, b.bare(c))
 		case entry.FieldHomograph:
-			xref.Homograph = homograph(b.value(c))
+			number = b.value(c)
 		case entry.FieldPOS:
-			xref.POS = joined(xref.POS, b.value(c))
+			pos = append(pos, b.value(c))
 		default:
 			return false
 		}
 		return true
 	})
-	if len(targets) == 0 {
-		targets = append(targets, b.bare(whole))
+	if targets == nil {
+		targets = []value{b.bare(whole)}
 	}
 	for _, target := range targets {
-		xref.Target = target
-		if target != "" {
-			n.Xrefs = append(n.Xrefs, xref)
+		if target.text == "" {
+			continue
 		}
+		index := len(n.Xrefs)
+		n.Xrefs = append(n.Xrefs, entry.Xref{
+			Type:      cmp.Or(b.qualifiers[whole.Qualifier], "see"),
+			Target:    b.put(n, entry.MemberXrefTarget, index, target),
+			Homograph: b.putHomograph(n, entry.MemberXrefHomograph, index, number),
+			POS:       b.put(n, entry.MemberXrefPOS, index, pos...),
+			Phrase:    b.put(n, entry.MemberXrefPhrase, index, phrase...),
+		})
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/profile"
+	"github.com/dictproc/dictproc/internal/engine"
 )
 
 const preamble = `[ingest]
@@ -19,8 +19,8 @@ domain = { "Bot." = "botany" }
 other = { "Obs." = "obsolete" }
 `
 
-func compile(tables, rules string) (*profile.Profile, error) {
-	return profile.Parse("test.toml", []byte(preamble+tables+"\n[grammar]\nrules = '''\n"+rules+"\n'''\n"))
+func compile(tables, rules string) (*engine.Engine, error) {
+	return engine.Compile("test.toml", []byte(preamble+tables+"\n[grammar]\nrules = '''\n"+rules+"\n'''\n"))
 }
 
 var (
@@ -48,7 +48,7 @@ func styled(markup string) entry.Text {
 	return entry.Text{Plain: plain.String(), Runs: runs}
 }
 
-func load(t *testing.T, tables, rules string) *profile.Profile {
+func load(t *testing.T, tables, rules string) *engine.Engine {
 	t.Helper()
 	p, err := compile(tables, rules)
 	if err != nil {
@@ -57,11 +57,12 @@ func load(t *testing.T, tables, rules string) *profile.Profile {
 	return p
 }
 
-func parse(p *profile.Profile, markup string) (*entry.Attempt, *entry.Body) {
+func parse(p *engine.Engine, markup string) (*entry.Attempt, *entry.Body) {
 	a := &entry.Attempt{Text: styled(markup)}
 	a.Tokens = p.Tokenizer.Tokenize(nil, a.Text, nil)
 	p.Grammar.NewMachine().Parse(a)
-	return a, p.Grammar.NewBuilder().Build(a)
+	body, _ := p.Grammar.NewBuilder().Build(a)
+	return a, body
 }
 
 // brief is a body's JSON without the quotes, which would drown the tables.

@@ -1,8 +1,7 @@
 package revision_test
 
 import (
-	"context"
-	"encoding/json"
+	"errors"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -11,8 +10,8 @@ import (
 	"unicode"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/pipeline"
-	"github.com/dictproc/dictproc/profile"
 )
 
 const pocket = `
@@ -53,47 +52,22 @@ func styled(marked string) entry.Text {
 	return text
 }
 
-type outcome struct {
-	entry.Record
-	tokens []entry.Token
-	trips  []entry.Trip
-}
-
-func revise(t testing.TB, options pipeline.Options, entries ...string) []outcome {
+func revise(t testing.TB, options pipeline.Options, entries ...string) []entry.Parsed {
 	t.Helper()
-	p, err := profile.Parse("pocket.toml", []byte(pocket))
+	p, err := engine.Compile("pocket.toml", []byte(pocket))
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcomes := make([]outcome, len(entries))
-	runner := pipeline.Start(pipeline.NewBlueprint(p.Corrector, p.Tokenizer, p.Grammar, p.Revision), options, func(results []*entry.Result) error {
-		for _, r := range results {
-			o := &outcomes[r.Ordinal]
-			o.Status, o.Text, o.tokens = r.Status, r.Text.Plain, entry.UnpackTokens(r.Tokens)
-			if r.Trips != nil {
-				if err := json.Unmarshal(r.Trips, &o.trips); err != nil {
-					return err
-				}
-			}
-			if err := json.Unmarshal(r.Fields, &o.Body); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	in := runner.Intake()
+	sources := make([]entry.Source, len(entries))
 	for i, marked := range entries {
-		if err := in.Add(context.Background(), entry.Source{Ordinal: i, Line: 1, Text: styled(marked)}); err != nil {
-			t.Fatal(err)
-		}
+		sources[i] = entry.Source{Line: 1, Text: styled(marked)}
 	}
-	if err := in.Flush(context.Background()); err != nil {
+	runner := p.Start(options)
+	parsed, err := runner.Parse(t.Context(), sources)
+	if err := errors.Join(err, runner.Close()); err != nil {
 		t.Fatal(err)
 	}
-	if err := runner.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return outcomes
+	return parsed
 }
 
 var sequential = pipeline.Options{Mode: pipeline.Sequential}
@@ -154,8 +128,8 @@ func TestMisreadingsGoBackToTheTokenizer(t *testing.T) {
 		got := revise(t, sequential, test.entry)[0]
 		if len(got.Repairs) != 1 || got.Repairs[0].Kind != entry.TokenEdit || got.Repairs[0].Reason != test.reason || got.Senses[0].Definition != test.definition {
 			t.Errorf("%s: got %+v with %+v", test.entry, got.Senses, got.Repairs)
-		} else if !slices.ContainsFunc(got.trips, func(trip entry.Trip) bool { return trip.To == "tokenizer" }) {
-			t.Errorf("%s: no trip to the tokenizer in %+v", test.entry, got.trips)
+		} else if !slices.ContainsFunc(got.Trips, func(trip entry.Trip) bool { return trip.To == "tokenizer" }) {
+			t.Errorf("%s: no trip to the tokenizer in %+v", test.entry, got.Trips)
 		}
 	}
 }
@@ -204,8 +178,8 @@ func letters(s string) string {
 	}, s)
 }
 
-// checkEdits holds an outcome to the rules that all repairs obey.
-func checkEdits(t *testing.T, o outcome) {
+// checkEdits holds an entry.Parsed to the rules that all repairs obey.
+func checkEdits(t *testing.T, o entry.Parsed) {
 	t.Helper()
 	for _, f := range o.Failures {
 		if strings.HasPrefix(f.Cause, "a fault in") {
@@ -223,7 +197,7 @@ func checkEdits(t *testing.T, o outcome) {
 	}
 	// The stored tokens are those that were parsed, so they must tile the replayed text.
 	var tiled strings.Builder
-	for _, token := range o.tokens {
+	for _, token := range o.Tokens {
 		if int(token.End) > len(edited) {
 			t.Fatalf("a token ends past %q", edited)
 		}
@@ -270,7 +244,7 @@ func TestWorkOnAnEntryIsBounded(t *testing.T) {
 	got := revise(t, sequential, randomBrackets(100_000, "(", ")", "[", "]", "‘", "’", "a "))[0]
 	checkEdits(t, got)
 	attempts := 0
-	for _, trip := range got.trips {
+	for _, trip := range got.Trips {
 		attempts += len(trip.Tried) + trip.More
 	}
 	if got.Status != entry.Partial || got.Headword != "noise" || attempts > 30 {

@@ -195,16 +195,16 @@ func (s *Search) judge() {
 		switch {
 		case c.total < problemCost(s.Best) && unparsedWords(a) <= unparsedWords(s.Best) && (!found || next.Odd && !s.problem.Odd || c.reach > c.parent.SourceOffset(before.At)):
 			c.total, c.fields = c.total+looseness(a), fingerprint(a)
-			s.logTrial(c, solves)
+			s.logTried(c, solves)
 			s.keepSolution(c)
 		case found && !s.problem.Odd && !next.Overrun && c.advances(before, next):
 			c.total += looseness(a)
-			s.logTrial(c, advances)
+			s.logTried(c, advances)
 			s.leads = insert(s.leads, c, maxLeads, func(other *candidate) bool {
 				return c.reach > other.reach || c.reach == other.reach && c.total < other.total
 			})
 		default:
-			s.logTrial(c, fails)
+			s.logTried(c, fails)
 			recycle(a)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // The log of an entry's trips is for people, so it is kept short.
-const maxTrips, maxTrials = 12, 6
+const maxTrips, maxTried = 12, 6
 
 const (
 	solves   = "mends it"
@@ -30,9 +30,9 @@ func (set *Settings) logTrip(s *Search, route Route) {
 	s.Trips = append(s.Trips, trip)
 }
 
-func (s *Search) logTrial(c *candidate, outcome string) {
+func (s *Search) logTried(c *candidate, outcome string) {
 	trip := &s.Trips[len(s.Trips)-1]
-	if len(s.Trips) > maxTrips || len(trip.Tried) >= maxTrials && outcome != solves || len(trip.Tried) >= 2*maxTrials {
+	if len(s.Trips) > maxTrips || len(trip.Tried) >= maxTried && outcome != solves || len(trip.Tried) >= 2*maxTried {
 		trip.More++
 		return
 	}
@@ -40,7 +40,7 @@ func (s *Search) logTrial(c *candidate, outcome string) {
 	for i, edit := range c.added {
 		changes[i] = s.describe(edit)
 	}
-	trip.Tried = append(trip.Tried, entry.Trial{Change: strings.Join(changes, ", and "), Outcome: outcome})
+	trip.Tried = append(trip.Tried, entry.Tried{Change: strings.Join(changes, ", and "), Outcome: outcome})
 }
 
 func (s *Search) describe(edit entry.Edit) string {

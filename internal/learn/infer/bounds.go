@@ -12,15 +12,9 @@ import (
 	"github.com/dictproc/dictproc/internal/source/block"
 )
 
-// rule is an ingest rule with the evidence for it.
-type rule struct {
-	ingest.Rule
-	why string
-}
-
 // bounds is what on the pages is not dictionary.
 type bounds struct {
-	start, end, drop, closes []rule
+	start, end, drop, closes []ingest.Rule
 	remove                   []string
 	removedStyles            entry.Style
 }
@@ -44,7 +38,7 @@ func (s *sample) findBounds(o *opening) *bounds {
 	rare := slices.DeleteFunc(headings.top(6), func(name string) bool { return headings[name] > o.count/2 && headings[name] > 30 })
 	slices.Sort(rare)
 	if len(rare) > 0 {
-		b.closes = []rule{{ingest.Rule{In: strings.Join(rare, ", ")}, "a heading ends an entry"}}
+		b.closes = []ingest.Rule{{In: strings.Join(rare, ", "), Comment: "a heading ends an entry"}}
 	}
 	continuing := counter{}
 	byPage := map[*source.Page][]*passage{}
@@ -99,17 +93,17 @@ func (b *bounds) findEnds(blocks []*passage, first, last int, o *opening, contin
 	isParatext := func(one *passage) bool { return one.paratext }
 	if last < 0 {
 		if slices.ContainsFunc(blocks, isParatext) {
-			b.drop = append(b.drop, rule{ingest.Rule{File: file}, "what looks like entries on this page is unlike the others, and out of order"})
+			b.drop = append(b.drop, ingest.Rule{File: file, Comment: "what looks like entries on this page is unlike the others, and out of order"})
 		}
 		return
 	}
 	// A start rule would lose the page if its entry were ever edited, so a few are dropped one by one.
 	if preface := slices.DeleteFunc(slices.Clone(blocks[:first]), func(one *passage) bool { return !one.paratext }); len(preface) <= maxEnds {
 		for _, one := range preface {
-			b.drop = append(b.drop, rule{ingest.Rule{File: file, Match: startOf(one)}, "stands before the entries, unlike them and out of order"})
+			b.drop = append(b.drop, ingest.Rule{File: file, Match: startOf(one), Comment: "stands before the entries, unlike them and out of order"})
 		}
 	} else {
-		b.start = append(b.start, rule{ingest.Rule{File: file, Match: startOf(blocks[first])}, "the first entry; what looks like one before it is out of order"})
+		b.start = append(b.start, ingest.Rule{File: file, Match: startOf(blocks[first]), Comment: "the first entry; what looks like one before it is out of order"})
 	}
 	if !whole {
 		return
@@ -125,7 +119,7 @@ func (b *bounds) findEnds(blocks []*passage, first, last int, o *opening, contin
 		if usual && !isHeading(one.container()) && !one.paratext && (!one.ruled || continuing[ruled] > 0) {
 			continue
 		}
-		end := ingest.Rule{Match: startOf(one)}
+		end := ingest.Rule{Match: startOf(one), Comment: "what follows the last entry"}
 		matcher := regexp.MustCompile(end.Match)
 		if slices.ContainsFunc(blocks[:i], func(other *passage) bool { return matcher.Match(other.markup) }) {
 			continue
@@ -133,8 +127,8 @@ func (b *bounds) findEnds(blocks []*passage, first, last int, o *opening, contin
 		if len(one.text.Plain) < 30 {
 			end.File = file
 		}
-		if known := slices.ContainsFunc(b.end, func(r rule) bool { return r.Rule == end }); !known && len(b.end) < maxEnds {
-			b.end = append(b.end, rule{end, "what follows the last entry"})
+		if !slices.Contains(b.end, end) && len(b.end) < maxEnds {
+			b.end = append(b.end, end)
 		}
 		for _, rest := range blocks[i:] {
 			rest.opens, rest.outside = false, true

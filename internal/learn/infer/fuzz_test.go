@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/learn/infer"
 	"github.com/dictproc/dictproc/internal/source"
-	"github.com/dictproc/dictproc/profile"
 )
 
 // scripts have characters of two, three and four bytes.
@@ -32,9 +32,9 @@ func TestLongHeadwordsInAnyScript(t *testing.T) {
 		for padding := range 4 {
 			head := strings.Repeat("x", padding) + strings.Repeat("@", 6)
 			pages := pagesOf(glossary(letters, fmt.Sprintf("<p><b>%s</b>, <i>n.</i> A word of some kind.</p>", head)))
-			text, err := infer.Profile("sample", pages, "")
+			p, err := infer.Profile("sample", pages, "")
 			must(t, err)
-			records := process(t, text, pages)
+			records := process(t, p, pages)
 			if want := glossary(string([]rune(letters)[0]), head); len(records) != 12 || records[0].Headword != want {
 				t.Errorf("%s: got %d entries, want 12 from %s on: %+v", letters, len(records), want, records)
 			}
@@ -53,12 +53,12 @@ func FuzzInference(f *testing.F) {
 		if len(letters)*len(template) > 1<<16 {
 			t.Skip("too large to learn from quickly")
 		}
-		text, err := infer.Profile("sample", pagesOf(around+glossary(letters, template)+around), "")
+		p, err := infer.Profile("sample", pagesOf(around+glossary(letters, template)+around), "")
 		if err != nil {
 			return
 		}
-		if _, err := profile.Parse("sample.toml", text); err != nil {
-			t.Fatalf("%v in\n%s", err, text)
+		if _, err := engine.New(p); err != nil {
+			t.Fatalf("%v in\n%s", err, p.TOML())
 		}
 	})
 }

@@ -31,32 +31,31 @@ var closers = map[string]string{"(": ")", "[": "]", "/": "/"}
 
 func (w *writer) grammar() {
 	hasPOS, hasSpoken, hasOrigin, hasLabels := len(w.pos) > 0, len(w.spoken) > 0, w.origin != "", len(w.labels) > 0
-	w.line("entry = lead* headword:form (gap extra)*%s gap%s part*", when(hasPOS, " (gap pos (gap detail)*)?"),
+	w.rule("entry", "lead* headword:form (gap extra)*%s gap%s part*", when(hasPOS, " (gap pos (gap detail)*)?"),
 		// Among numbered senses a later paragraph is a note, but the first is the definition.
 		when(w.numbered > 0, " (!sense_number !mark sense:{ meaning })?"))
-	w.line(`gap   = (%s | para)*`, `"`+strings.Join(strings.Split(gapMarks, ""), `" | "`)+`"`)
+	w.rule("gap", `(%s | para)*`, `"`+strings.Join(strings.Split(gapMarks, ""), `" | "`)+`"`)
 	w.headRules(hasPOS)
-	w.line("extra = %s", choice(`homograph:(superscript(number) | roman)`, when(hasPOS, "!pos ")+"(variant"+when(hasSpoken || hasOrigin || hasLabels, " | detail")+
+	w.rule("extra", "%s", choice(`homograph:(superscript(number) | roman)`, when(hasPOS, "!pos ")+"(variant"+when(hasSpoken || hasOrigin || hasLabels, " | detail")+
 		when(hasPOS, " | note:bracketed &(gap pos)")+")"))
 	if hasPOS || hasSpoken || hasOrigin || hasLabels {
-		w.line("detail = %s", choice(when(hasLabels, "label"), when(hasOrigin, "origin"), when(hasSpoken, "spoken"), when(hasPOS, `"[" &pos inflection:text "]"`)))
+		w.rule("detail", "%s", choice(when(hasLabels, "label"), when(hasOrigin, "origin"), when(hasSpoken, "spoken"), when(hasPOS, `"[" &pos inflection:text "]"`)))
 	}
 	if hasPOS {
 		w.posRule()
 	}
 	if hasLabels {
-		w.line(`label = "(" label:@hint ")" | label:@hint &(after(abbreviation) gap any)`)
+		w.rule("label", `"(" label:@hint ")" | label:@hint &(after(abbreviation) gap any)`)
 	}
 	if hasSpoken {
 		w.spokenRule(hasPOS)
 	}
 	if hasOrigin {
-		w.line("\n# %s of entries have brackets that start with one of a few words, and go on differently.", percent(w.originShare))
 		etymon := when(len(w.languages) > 0, "etymon:{ language:@language form:(italic(!\",\" any)+ | !abbreviation word) }")
 		find := choice(when(w.hasReferences(), "reference"), etymon)
-		w.line(`origin = %s"%s" etymology:text%s "%s"`, "&is_origin ",
-			w.origin, when(find != "", "(find "+find+")"), closers[w.origin])
-		w.line(`is_origin = "%s" %s(%s)`, w.origin, when(hasPOS, "!pos "), choice(when(etymon != "", "@language"), when(w.origin != "(" || etymon == "", "any (glued any)* spaced any")))
+		origin := w.rule("origin", `&is_origin "%s" etymology:text%s "%s"`, w.origin, when(find != "", "(find "+find+")"), closers[w.origin])
+		origin.Comment = percent(w.originShare) + " of entries have brackets that start with one of a few words, and go on differently."
+		w.rule("is_origin", `"%s" %s(%s)`, w.origin, when(hasPOS, "!pos "), choice(when(etymon != "", "@language"), when(w.origin != "(" || etymon == "", "any (glued any)* spaced any")))
 	}
 	w.bodyRules(hasPOS, hasOrigin, hasLabels)
 }
@@ -65,7 +64,7 @@ func (w *writer) hasReferences() bool { return len(w.references) > 0 || w.links 
 
 func (w *writer) headRules(hasPOS bool) {
 	notPOS := when(hasPOS, "!pos ")
-	w.line(`lead  = %s`, choice(when(w.head.particle != nil, "!"+w.in(w.head.style, "any")+" label:@particle"), `!("-" glued word) !(mark glued number) mark`, `&"[" note:bracketed &word`))
+	w.rule("lead", `%s`, choice(when(w.head.particle != nil, "!"+w.in(w.head.style, "any")+" label:@particle"), `!("-" glued word) !(mark glued number) mark`, `&"[" note:bracketed &word`))
 	// Entries that another rule opens, or that lost their marking, have a plain headword.
 	unit := when(w.hyphenated(), `!("-" pos) `) + `(word | number | glued "-" | "-" &(glued word) | glued ("'" | "’" | "." &(glued word)))`
 	ends := `&(end | mark | bracketed` + when(hasPOS, " | pos") + ` | italic | bold)`
@@ -73,18 +72,18 @@ func (w *writer) headRules(hasPOS bool) {
 	switch {
 	case w.head.style != 0:
 		marked := w.in(w.head.style, `!"," !":" !"[" !superscript !(spaced (number "." | roman)) !line any`)
-		w.line("form  = %s (%s%s)* | %s", w.in(w.head.style, "any"), when(w.posStyle != 0 || w.posEnclosed, notPOS), marked, plain)
-		w.line(`variant = after("," | ";") &%s variant:form`, w.in(w.head.style, "word"))
+		w.rule("form", "%s (%s%s)* | %s", w.in(w.head.style, "any"), when(w.posStyle != 0 || w.posEnclosed, notPOS), marked, plain)
+		w.rule("variant", `after("," | ";") &%s variant:form`, w.in(w.head.style, "word"))
 	case w.head.capitals:
-		w.line(`form  = (/[^\p{Ll}]*\p{Lu}[^\p{Ll}]*/ | "-" &(glued word)) (/[^\p{Ll}]*\p{Lu}[^\p{Ll}]+/ | glued "-")* | %s`, plain)
-		w.line(`variant = after("," | ";") &/\p{Lu}[\p{Lu}-]+/ variant:form`)
+		w.rule("form", `(/[^\p{Ll}]*\p{Lu}[^\p{Ll}]*/ | "-" &(glued word)) (/[^\p{Ll}]*\p{Lu}[^\p{Ll}]+/ | glued "-")* | %s`, plain)
+		w.rule("variant", `after("," | ";") &/\p{Lu}[\p{Lu}-]+/ variant:form`)
 	default:
-		w.line("form  = %s", plain)
+		w.rule("form", "%s", plain)
 		follows := choice(when(len(w.spoken) > 0, "spoken"), when(hasPOS, "gap pos"), `"}"`, when(w.head.alone, "para"))
-		w.line(`variant = after(",") %svariant:form &(%s)`, when(slices.Contains(w.spoken, ","), "!spoken "), follows)
+		w.rule("variant", `after(",") %svariant:form &(%s)`, when(slices.Contains(w.spoken, ","), "!spoken "), follows)
 	}
-	w.line("unit  = %s", unit)
-	w.line(`roman = /[IVX]+\./ | /[IVX]+/ "."`)
+	w.rule("unit", "%s", unit)
+	w.rule("roman", `/[IVX]+\./ | /[IVX]+/ "."`)
 }
 
 func (w *writer) posRule() {
@@ -98,11 +97,11 @@ func (w *writer) posRule() {
 	}
 	switch {
 	case w.posEnclosed && w.posStyle != 0:
-		w.line(`pos   = "(" pos:%s? ")" | pos:(%s)`, w.in(w.posStyle, "text"), words)
+		w.rule("pos", `"(" pos:%s? ")" | pos:(%s)`, w.in(w.posStyle, "text"), words)
 	case w.posEnclosed:
-		w.line(`pos   = "(" pos:(%s) ")" | "[" pos:(%[1]s) "]"`, words)
+		w.rule("pos", `"(" pos:(%s) ")" | "[" pos:(%[1]s) "]"`, words)
 	default:
-		w.line(`pos   = pos:(%s)`, words)
+		w.rule("pos", `pos:(%s)`, words)
 	}
 }
 
@@ -118,15 +117,15 @@ func (w *writer) spokenRule(hasPOS bool) {
 			kinds = append(kinds, `"`+kind+`" pronunciation:text "`+closers[kind]+`"`)
 		}
 	}
-	w.line("\n# %s of entries have this in their head, and mostly it resembles the headword.", percent(w.spokenShare))
-	w.line("spoken = %s", choice(kinds...))
+	w.rule("spoken", "%s", choice(kinds...)).Comment = percent(w.spokenShare) + " of entries have this in their head, and mostly it resembles the headword."
 }
 
 func (w *writer) bodyRules(hasPOS, hasOrigin, hasLabels bool) {
 	numbered, runOns := w.numbered > 0, w.runOns > 0
-	w.line("\npart  = %s", choice("para", when(hasOrigin, "last_origin"), when(runOns, "run_on"), when(numbered, "sense:{ sense_number meaning? }"),
+	part := w.rule("part", "%s", choice("para", when(hasOrigin, "last_origin"), when(runOns, "run_on"), when(numbered, "sense:{ sense_number meaning? }"),
 		when(numbered, "after(para) note:prose"), `!"=" mark`, "sense:{ meaning }"))
-	w.line("meaning = %s", choice(when(hasPOS && w.posStyle != 0, `pos ","? meaning?`), when(hasLabels, `label (":" | ",")? meaning?`), "definition:prose"))
+	part.Comment = "What follows the head."
+	w.rule("meaning", "%s", choice(when(hasPOS && w.posStyle != 0, `pos ","? meaning?`), when(hasLabels, `label (":" | ",")? meaning?`), "definition:prose"))
 	var arguments []string
 	until := choice(when(hasOrigin, "last_origin"), when(runOns, `dash* run_on`), when(numbered, "sense_number"))
 	if until != "" {
@@ -135,27 +134,26 @@ func (w *writer) bodyRules(hasPOS, hasOrigin, hasLabels bool) {
 	if find := choice(when(w.hasReferences(), "reference"), when(w.strays > 0.02, "stray")); find != "" {
 		arguments = append(arguments, "find "+find)
 	}
-	w.line("prose = text%s", when(arguments != nil, "("+strings.Join(arguments, ", ")+")"))
+	w.rule("prose", "text%s", when(arguments != nil, "("+strings.Join(arguments, ", ")+")"))
 	if hasOrigin {
-		w.line(`last_origin = origin "."? end`)
+		w.rule("last_origin", `origin "."? end`)
 	}
 	if numbered {
-		w.line("\n# %s of entries have a second sense that is numbered so.", percent(w.numbered))
+		number := `spaced after(para | mark | abbreviation | italic | bold | "]" | ")") !after(",") n:/\d\d?/ ("." | ")") spaced &any`
 		if w.numberedBold {
-			w.line(`sense_number = n:bold(/\d\d?/) ("." | ")")?`)
-		} else {
-			w.line(`sense_number = spaced after(para | mark | abbreviation | italic | bold | "]" | ")") !after(",") n:/\d\d?/ ("." | ")") spaced &any`)
+			number = `n:bold(/\d\d?/) ("." | ")")?`
 		}
+		w.rule("sense_number", "%s", number).Comment = percent(w.numbered) + " of entries have a second sense that is numbered so."
 	}
 	if runOns {
 		style := max(w.head.style, entry.Bold)
-		w.line("\n# %s of entries go on with a word that is marked like a headword and made from it.", percent(w.runOns))
-		w.line(`run_on = after(para | stop | abbreviation | dash | ";") subentry:{ %sheadword:%s+ %s("," | ":")? (!mark !run_on sense:{ meaning })? }`,
+		runOn := w.rule("run_on", `after(para | stop | abbreviation | dash | ";") subentry:{ %sheadword:%s+ %s("," | ":")? (!mark !run_on sense:{ meaning })? }`,
 			when(hasPOS, "pos? "), w.in(style, `!"," !number any`), when(hasPOS, "(gap pos)? "))
-		w.line(`dash  = "—" | "–" | spaced "-" | after("-") "-"`)
+		runOn.Comment = percent(w.runOns) + " of entries go on with a word that is marked like a headword and made from it."
+		w.rule("dash", `"—" | "–" | spaced "-" | after("-") "-"`)
 	}
 	if w.hasReferences() {
-		w.line("\nreference = %s", choice(when(w.links >= 0.01, "xref:link+"),
+		w.rule("reference", "%s", choice(when(w.links >= 0.01, "xref:link+"),
 			when(len(w.references) > 0, `after(mark | para | abbreviation | "(" | "[") @see xref:(link+ | bold(word)+ | italic(word)+ | smallcaps(word)+ | word)`)))
 	}
 }

@@ -10,10 +10,11 @@ import (
 	"strings"
 
 	"github.com/dictproc/dictproc/internal/source"
+	"github.com/dictproc/dictproc/profile"
 )
 
-// Profile returns the text of a commented profile, or says why the pages are no dictionary.
-func Profile(name string, pages []*source.Page, encoding string) ([]byte, error) {
+// Profile returns a commented profile, or says why the pages are no dictionary.
+func Profile(name string, pages []*source.Page, encoding string) (*profile.Profile, error) {
 	s, err := readSample(pages, encoding)
 	if err != nil {
 		return nil, err

@@ -1,8 +1,6 @@
 package infer_test
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -12,11 +10,10 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/learn/infer"
 	"github.com/dictproc/dictproc/internal/source"
-	"github.com/dictproc/dictproc/pipeline"
 	"github.com/dictproc/dictproc/profile"
 )
 
@@ -28,7 +25,7 @@ func must(t *testing.T, err error) {
 }
 
 // inferFrom logs the profile if INFER_SHOW=1.
-func inferFrom(t *testing.T, files map[string]string) ([]*source.Page, []byte, error) {
+func inferFrom(t *testing.T, files map[string]string) ([]*source.Page, *profile.Profile, error) {
 	t.Helper()
 	dir := t.TempDir()
 	for name, html := range files {
@@ -37,39 +34,23 @@ func inferFrom(t *testing.T, files map[string]string) ([]*source.Page, []byte, e
 	in, err := source.Find(dir)
 	must(t, err)
 	t.Cleanup(in.Close)
-	text, err := infer.Profile("sample", in.Pages, "")
+	inferred, err := infer.Profile("sample", in.Pages, "")
 	if err == nil && os.Getenv("INFER_SHOW") == "1" {
-		t.Logf("\n%s", text)
+		t.Logf("\n%s", inferred.TOML())
 	}
-	return in.Pages, text, err
+	return in.Pages, inferred, err
 }
 
-func process(t *testing.T, text []byte, pages []*source.Page) (records []entry.Record) {
+func process(t *testing.T, p *profile.Profile, pages []*source.Page) (records []entry.Record) {
 	t.Helper()
-	p, err := profile.Parse("sample.toml", text)
+	e, err := engine.New(p)
 	must(t, err)
-	blueprint := pipeline.NewBlueprint(p.Corrector, p.Tokenizer, p.Grammar, p.Revision)
-	runner := pipeline.Start(blueprint, pipeline.Options{Mode: pipeline.Sequential}, func(results []*entry.Result) error {
-		for _, r := range results {
-			record := entry.Record{Status: r.Status, Text: r.Text.Plain}
-			if len(r.Fields) > 0 {
-				if err := json.Unmarshal(r.Fields, &record.Body); err != nil {
-					return err
-				}
-			}
-			records = append(records, record)
-		}
-		return nil
-	})
-	in := runner.Intake()
 	for _, page := range pages {
-		must(t, page.Inspect("", p.Layout.Encoding))
-		must(t, p.Layout.NewReader().Entries(page, ingest.Receiver{
-			Entry:   func(s entry.Source) error { return in.Add(t.Context(), s) },
-			Skipped: func(entry.Skipped) error { return nil },
-		}))
+		for parsed, err := range e.Stream(t.Context(), e.Sources(e.Layout.NewReader(), page, "")) {
+			must(t, err)
+			records = append(records, parsed.Record)
+		}
 	}
-	must(t, errors.Join(in.Flush(t.Context()), runner.Close()))
 	return records
 }
 
@@ -140,7 +121,7 @@ func (f faults) compare(l layout, w word, n entry.Node) {
 func TestLayoutsAreInferred(t *testing.T) {
 	for _, l := range layouts {
 		t.Run(l.name, func(t *testing.T) {
-			pages, text, err := inferFrom(t, l.files())
+			pages, inferred, err := inferFrom(t, l.files())
 			must(t, err)
 			key := func(head string) string {
 				if l.prints("HEAD") {
@@ -153,7 +134,7 @@ func TestLayoutsAreInferred(t *testing.T) {
 				missing[key(w.head)] = w
 			}
 			found, foreign := faults{}, l.foreign()
-			for _, r := range process(t, text, pages) {
+			for _, r := range process(t, inferred, pages) {
 				if w, ok := missing[key(r.Headword)]; ok {
 					delete(missing, key(r.Headword))
 					found.compare(l, w, r.Node)

@@ -57,7 +57,7 @@ func (b *bounds) findNavigation(s *sample, o *opening) {
 			continue
 		}
 		one.outside = true
-		if drop := (rule{ingest.Rule{Match: startOf(one)}, "stands on most pages"}); !slices.Contains(b.drop, drop) && len(b.drop) < 24 {
+		if drop := (ingest.Rule{Match: startOf(one), Comment: "stands on most pages"}); !slices.Contains(b.drop, drop) && len(b.drop) < 24 {
 			b.drop = append(b.drop, drop)
 		}
 	}

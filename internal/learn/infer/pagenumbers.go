@@ -80,7 +80,7 @@ func (b *bounds) findPageNumbers(s *sample, o *opening) {
 		}
 	}
 	leaveOut := func(blocks []*passage, match, why string) {
-		b.drop = append(b.drop, rule{ingest.Rule{Match: match}, why})
+		b.drop = append(b.drop, ingest.Rule{Match: match, Comment: why})
 		for _, one := range blocks {
 			one.opens, one.outside = false, true
 		}

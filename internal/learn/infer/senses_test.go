@@ -2,13 +2,10 @@ package infer_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/job"
+	"github.com/dictproc/dictproc/internal/learn/infer"
 )
 
 func TestAnUnnumberedFirstParagraphIsTheDefinition(t *testing.T) {
@@ -21,23 +18,10 @@ func TestAnUnnumberedFirstParagraphIsTheDefinition(t *testing.T) {
 			html.WriteString("<dd>1. A beast.<dd>2. A person like it.<dd>The second is rare.")
 		}
 	}
-	folder, path := t.TempDir(), filepath.Join(t.TempDir(), "d.db")
-	err := os.WriteFile(filepath.Join(folder, "a.html"), []byte(html.String()), 0o666)
-	if err == nil {
-		_, err = job.Run(t.Context(), job.Options{DB: path, Paths: []string{folder}})
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	db, err := corpus.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer db.Close()
-	records, err := db.From("", 2)
-	if err != nil {
-		t.Fatal(err)
-	}
+	pages := pagesOf(html.String())
+	p, err := infer.Profile("sample", pages, "")
+	must(t, err)
+	records := process(t, p, pages)
 	if ant := records[0]; len(ant.Senses) != 1 || ant.Senses[0].Definition != "An animal of some kind." {
 		t.Errorf("got %+v", ant.Node)
 	}

@@ -25,6 +25,20 @@ func Fold(word string) string {
 	return folded.String()
 }
 
+// Unaccented drops accents and vowel points, but not the marks that spell, as Devanagari's do.
+// A mark on no letter stays, so that the words keep their positions.
+func Unaccented(text string) string {
+	onLetter := false
+	return strings.Map(func(r rune) rune {
+		if r < 0x300 || !unicode.IsMark(r) {
+			onLetter = unicode.IsLetter(r)
+		} else if onLetter && (r < 0x370 || 0x590 <= r && r < 0x700) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(text))
+}
+
 // Distance counts the insertions, deletions, replacements and swaps of
 // neighbours that turn a into b.
 func Distance(a, b string) int {

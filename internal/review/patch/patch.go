@@ -72,11 +72,13 @@ func (p Patch) Structural() bool { return p.Action == Split || p.Action == Join 
 
 // ID is short, and follows from what the patch does.
 func (p Patch) ID() string {
-	var repair Repair
+	var r Repair
 	if p.Repair != nil {
-		repair = *p.Repair
+		r = *p.Repair
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %#v", p.Action, p.Entry, p.Old, p.New, repair))
+	// Databases hold these ids, so the spelling is part of the format.
+	const spelling = "%q %q %q %q patch.Repair{Kind:%q, At:%d, Old:%q, New:%q, Style:%q, Reading:%q}"
+	sum := sha256.Sum256(fmt.Appendf(nil, spelling, p.Action, p.Entry, p.Old, p.New, r.Kind, r.At, r.Old, r.New, r.Style, r.Reading))
 	return hex.EncodeToString(sum[:5])
 }
 

@@ -5,10 +5,12 @@ import (
 	"strings"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/stages/corrector"
 )
 
 // Set is patches ready to apply. It is safe for concurrent use, and may be nil.
 type Set struct {
+	all      []Patch
 	classes  entry.Classes
 	byEntry  map[string][]ready // by Entry; those to shared blocks under ""
 	reshapes []ready
@@ -24,7 +26,7 @@ func NewSet(patches []Patch, classes entry.Classes) *Set {
 	if len(patches) == 0 {
 		return nil
 	}
-	s := &Set{classes: classes, byEntry: map[string][]ready{}}
+	s := &Set{all: patches, classes: classes, byEntry: map[string][]ready{}}
 	for _, p := range patches {
 		old, errOld := classes.ParseMarkup(p.Old)
 		replacement, errNew := classes.ParseMarkup(p.New)
@@ -41,12 +43,18 @@ func NewSet(patches []Patch, classes entry.Classes) *Set {
 	return s
 }
 
+// All returns the patches that the set was made of.
+func (s *Set) All() []Patch {
+	if s == nil {
+		return nil
+	}
+	return s.all
+}
+
 // Effect is what the patches do to one entry.
 type Effect struct {
-	Edits     entry.Edits
-	Forbidden entry.Edits
-	Confirmed bool     // its start is not in doubt
-	Applied   []string // the patches' ids
+	corrector.Plan
+	Applied []string // the patches' ids
 }
 
 // On returns the effect on an entry of the patches that fit it. Of two that overlap, the earlier holds.

@@ -1,0 +1,145 @@
+package corpus
+
+import (
+	"errors"
+
+	"github.com/dictproc/dictproc/entry"
+)
+
+// fileProgress counts a file's stored entries, since they arrive in any order.
+type fileProgress struct {
+	File
+	has           []bool // by ordinal
+	stored, total int
+}
+
+// count counts an entry once, though a resumed file's may also be processed again.
+func (p *fileProgress) count(ordinal int) {
+	for len(p.has) <= ordinal {
+		p.has = append(p.has, false)
+	}
+	if !p.has[ordinal] {
+		p.has[ordinal] = true
+		p.stored++
+	}
+}
+
+// SetProfile stores the profile in use.
+func (w *Writer) SetProfile(p Profile) error {
+	return w.change(func() error {
+		if err := w.exec(`DELETE FROM profile`); err != nil {
+			return err
+		}
+		return w.exec(`INSERT INTO profile VALUES (?, ?, ?, ?)`, p.Origin, p.Name, p.Version, string(p.Text))
+	})
+}
+
+// Outdate marks every result as due again.
+func (w *Writer) Outdate() error {
+	return w.change(func() error { return w.exec(`UPDATE entries SET version = 0`) })
+}
+
+// PutFiles adds or updates pages.
+func (w *Writer) PutFiles(files []File) error {
+	return w.change(func() error {
+		for _, f := range files {
+			if f.Entries == Incomplete {
+				w.progress[f.ID] = &fileProgress{File: f, total: Incomplete}
+			}
+			if err := w.putFile(f); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (w *Writer) putFile(f File) error {
+	var entries any
+	if f.Entries != Incomplete {
+		entries = int64(f.Entries)
+	}
+	return w.files.add(f.ID, f.Path, f.SortKey, f.Root, f.Hash, f.Encoding, f.Given, f.Layout, entries)
+}
+
+// DropFile removes a page with its entries.
+func (w *Writer) DropFile(id int64) error {
+	return w.change(func() error {
+		return errors.Join(w.flush(),
+			w.exec(`DELETE FROM entries WHERE `+ofFile, id),
+			w.exec(`DELETE FROM skipped WHERE `+ofFile, id),
+			w.exec(`DELETE FROM reshapes WHERE file = ?`, id),
+			w.exec(`DELETE FROM files WHERE id = ?`, id))
+	})
+}
+
+// Put stores results, or bare sources if they have no status.
+func (w *Writer) Put(results []*entry.Result, version int64) error {
+	return w.change(func() error {
+		w.styles = w.styles[:0]
+		var boxed any = version
+		for _, r := range results {
+			if err := w.put(r, boxed); err != nil {
+				return err
+			}
+		}
+		// The rows point into the results, which are only lent.
+		if err := w.entries.flush(); err != nil {
+			return err
+		}
+		for _, r := range results {
+			if p := w.progress[r.File]; p != nil {
+				p.count(r.Ordinal)
+				if err := w.completeIfStored(p); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+func (w *Writer) put(r *entry.Result, version any) error {
+	start := len(w.styles)
+	w.styles = packStyles(w.styles, &r.Source)
+	key, line, styles := KeyOf(r.File, r.Ordinal), int64(r.Line), w.styles[start:]
+	if r.Status == "" {
+		return w.entries.add(key, line, nil, nil, nil, r.Text.Plain, styles, nil, nil, nil, nil)
+	}
+	var trips any
+	if r.Trips != nil {
+		trips = lend(r.Trips)
+	}
+	return w.entries.add(key, line, version, string(r.Status), r.Headword, r.Text.Plain, styles, lend(r.Fields), r.Tokens, trips, r.Placements)
+}
+
+// PutSkipped stores stretches of a file's skipped text, numbered from first.
+func (w *Writer) PutSkipped(file int64, first int, stretches []entry.Skipped) error {
+	return w.change(func() error {
+		for i, s := range stretches {
+			if err := w.skipped.add(KeyOf(file, first+i), int64(s.Line), s.Reason, s.Text); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// FileRead says that a file has total entries. It is marked complete when
+// those that StoredOrdinals didn't list have been Put.
+func (w *Writer) FileRead(file int64, total int) error {
+	return w.change(func() error {
+		p := w.progress[file]
+		p.total = total
+		return w.completeIfStored(p)
+	})
+}
+
+func (w *Writer) completeIfStored(p *fileProgress) error {
+	if p.stored != p.total {
+		return nil
+	}
+	delete(w.progress, p.ID)
+	p.Entries = p.total
+	return w.putFile(p.File)
+}

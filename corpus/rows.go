@@ -1,0 +1,103 @@
+package corpus
+
+import (
+	"cmp"
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/dictproc/dictproc/entry"
+)
+
+// Row is a stored entry.
+type Row struct {
+	entry.Result
+	Path string // of its file
+	ID   string // if the selection asked for it
+}
+
+// Decode makes an empty Parsed the row's entry. Its references have no ids.
+func (row *Row) Decode(p *entry.Parsed) error {
+	p.ID, p.Source.File = row.ID, row.Path
+	if err := row.Result.Decode(p); err != nil {
+		return fmt.Errorf("the stored entry at %s:%d is damaged (%w); parse it again with: dictproc run --force", row.Path, row.Line, err)
+	}
+	return nil
+}
+
+// Selection says which entries to read, and how much of each. Its zero value is
+// the text and fields of all that have been parsed.
+type Selection struct {
+	Statuses []entry.Status // nil for any
+	Unparsed bool           // also those with no status
+	Repaired bool           // only those that have repairs, by whomever
+	File     int64          // only those of one file
+	From     int64          // the key of the first
+	Skip     int
+	Limit    int // 0 for none
+
+	IDs   bool // needs NeedNames first
+	Whole bool // also the styles, tokens, placements and trips
+}
+
+// Rows yields the selected entries in source order.
+func (r *Reader) Rows(s Selection) iter.Seq2[Row, error] {
+	conditions, args := []string{`true`}, list()
+	where := func(condition string, values ...any) {
+		conditions, args = append(conditions, condition), append(args, values...)
+	}
+	if s.Statuses != nil {
+		wanted, _ := json.Marshal(s.Statuses) // strings can't fail
+		where(`status IN (SELECT value FROM json_each(?))`, string(wanted))
+	}
+	if !s.Unparsed {
+		where(`status NOT NULL`)
+	}
+	if s.Repaired {
+		where(`instr(fields, '"repairs":')`)
+	}
+	if s.File != 0 {
+		where(`files.id = ?`, s.File)
+	}
+	if s.From != 0 {
+		file, _ := splitKey(s.From)
+		where(`sort_key >= (SELECT sort_key FROM files WHERE id = ?) AND key >= iif(files.id = ?, ?, 0)`, file, file, s.From)
+	}
+	rest := strings.Join(conditions, " AND ") + ` ORDER BY sort_key, key LIMIT ? OFFSET ?`
+	return r.rows(s, inOrder, rest, append(args, cmp.Or(s.Limit, -1), s.Skip))
+}
+
+// Row returns the whole of a parsed entry, with its id. It needs NeedNames first.
+func (r *Reader) Row(key int64) (Row, error) {
+	for row, err := range r.rows(Selection{IDs: true, Whole: true}, `entries CROSS JOIN files ON files.id = key >> 32`, `key = ?`, list(key)) {
+		return row, err
+	}
+	return Row{}, r.explain(sql.ErrNoRows)
+}
+
+func (r *Reader) rows(s Selection, from, where string, args []any) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		var row Row
+		var key int64
+		var styles sql.RawBytes
+		columns := `key, path, line, text, coalesce(status, ''), fields`
+		into := list(&key, &row.Path, &row.Line, &row.Text.Plain, (*string)(&row.Status), &row.Fields)
+		tables := from
+		if s.IDs {
+			columns, into, tables = columns+`, derived_ids.id`, append(into, &row.ID), from+` CROSS JOIN derived_ids USING (key)`
+		}
+		if s.Whole {
+			columns += `, coalesce(headword, ''), styles, tokens, placements, trips`
+			into = append(into, &row.Headword, &styles, &row.Tokens, &row.Placements, &row.Trips)
+		}
+		rowsOf(r.connection, `SELECT `+columns+` FROM `+tables+` WHERE `+where, args, into, func() Row {
+			row.File, row.Ordinal = splitKey(key)
+			if s.Whole {
+				unpackStyles(styles, &row.Source)
+			}
+			return row
+		})(yield)
+	}
+}

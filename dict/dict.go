@@ -1,0 +1,100 @@
+// Package dict is dictproc as a library: it loads a profile, parses a dictionary's
+// pages, and builds and reads its database. Records come as iterators, in source order.
+package dict
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/choose"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/lexicon"
+	"github.com/dictproc/dictproc/internal/source"
+	"github.com/dictproc/dictproc/profile"
+)
+
+// Record is an entry, with the members of the JSONL export. Its Spans and Styles are filled.
+type Record = entry.Record
+
+// Options says how to read some pages. The zero value does as dictproc run does.
+type Options struct {
+	// Profile is nil for the one beside the pages, else the database's own, else a
+	// built-in that recognises them, else an inferred one.
+	Profile *profile.Profile
+	// Encoding is that of pages which aren't UTF-8 and don't say what they are, such as "windows-1250".
+	Encoding string
+}
+
+// LoadProfile loads a built-in profile by its name, or a file, and checks it. It may then be edited.
+func LoadProfile(name string) (*profile.Profile, error) {
+	chosen, err := choose.Named(name)
+	if err != nil {
+		return nil, err
+	}
+	return profile.Parse(name, chosen.Text)
+}
+
+// Parse yields the records of a file, folder or archive, and stores nothing. It holds only
+// the entries in flight, so a reference has no ID; those of a DB do. An error ends the loop.
+func Parse(ctx context.Context, path string, options Options) iter.Seq2[*Record, error] {
+	return func(yield func(*Record, error) bool) {
+		if err := parse(ctx, path, options, yield); err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+func parse(ctx context.Context, path string, options Options, yield func(*Record, error) bool) error {
+	inputs, err := source.FindAll([]string{path})
+	if err != nil {
+		return err
+	}
+	defer inputs.Close()
+	if err := cmp.Or(source.CheckEncoding(options.Encoding), inputs.NamePages(nil), errors.Join(inputs[0].Unread...)); err != nil {
+		return err
+	}
+	e, err := choose.For(choose.Request{Given: options.Profile, Inputs: inputs, Encoding: options.Encoding})
+	if err != nil {
+		return err
+	}
+	pages, ids := inputs.Pages(), lexicon.IDs{}
+	for parsed, err := range e.Stream(ctx, sourcesOf(e.Engine, pages, options.Encoding)) {
+		if err != nil {
+			return err
+		}
+		parsed.ID, parsed.Source.File = ids.Next(&parsed.Record), pages[parsed.Original.File].Name
+		if !yield(located(parsed, e.Engine), nil) {
+			return nil
+		}
+	}
+	if len(ids) == 0 {
+		return fmt.Errorf("profile %s finds no entries in %s; check its ingest.opens", e.Name, path)
+	}
+	return nil
+}
+
+// sourcesOf numbers the files as the pages are.
+func sourcesOf(e *engine.Engine, pages []*source.Page, encoding string) iter.Seq2[entry.Source, error] {
+	return func(yield func(entry.Source, error) bool) {
+		reader := e.Layout.NewReader()
+		for file, page := range pages {
+			for s, err := range e.Sources(reader, page, encoding) {
+				s.File = int64(file)
+				if !yield(s, err) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// located copies the record, so that keeping it doesn't keep all that the stages made of its batch.
+func located(parsed *entry.Parsed, e *engine.Engine) *Record {
+	parsed.Locate(e.Layout.Classes)
+	record := parsed.Record
+	return &record
+}

@@ -1,0 +1,63 @@
+package entry_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/stages/corrector"
+)
+
+func TestARangeMapsBackThroughEdits(t *testing.T) {
+	const source = "ab (cd ef gh"
+	text := func(at int, old, replacement string) entry.Edit {
+		return entry.Edit{Kind: entry.TextEdit, At: at, Old: old, New: replacement}
+	}
+	for _, c := range []struct {
+		edits       entry.Edits
+		value, want string
+	}{
+		{entry.Edits{text(6, "", ")")}, "cd", "cd"},
+		{entry.Edits{text(6, "", ")")}, "cd)", "cd"},
+		{entry.Edits{text(6, "", ")")}, "ef gh", "ef gh"},
+		{entry.Edits{text(3, "(", "")}, "cd", "cd"},
+		{entry.Edits{text(2, " (", "")}, "ab", "ab"},
+		{entry.Edits{text(0, "", "++"), text(7, "ef", "λ")}, "cd λ gh", "cd ef gh"},
+		{entry.Edits{text(12, "", " new")}, "new", ""},
+		{entry.Edits{text(1, "b (cd ef g", "X cd ef Y")}, "cd ef", "cd ef"},
+		{entry.Edits{text(4, "cd ef", "one two")}, "two gh", "cd ef gh"},
+	} {
+		edited := corrector.Apply(entry.Text{Plain: source}, c.edits).Plain
+		at := strings.Index(edited, c.value)
+		if from, to := c.edits.BackRange(at, at+len(c.value)); source[from:to] != c.want {
+			t.Errorf("%q of %q came from %q, want %q", c.value, edited, source[from:to], c.want)
+		}
+	}
+}
+
+func TestSpansCountTheCharactersOfTheSource(t *testing.T) {
+	classes := entry.Classes{"es"}
+	text, err := classes.ParseMarkup("<b>λύω 𐌰</b> <i>n <es>día</es>\n\nsol</i>")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := entry.Parsed{Original: entry.Source{Text: text}}
+	p.Text, p.Repairs = text.Plain, []entry.Repair{{Kind: entry.TextEdit, At: 7, New: "."}}
+	place := func(member entry.Member, node int32, value string) {
+		from := int32(strings.Index(p.Edited(), value))
+		p.Placements = append(p.Placements, entry.Placement{Member: member, Node: node, From: from, To: from + int32(len(value))})
+	}
+	place(entry.MemberSense, 0, "día")
+	place(entry.MemberTranslation, 1, "día")
+	place(entry.MemberPOS, 0, "n.")
+	if got := entry.UnpackPlacements(entry.PackPlacements(nil, p.Placements)); !slices.Equal(got, p.Placements) {
+		t.Errorf("%v came back as %v", p.Placements, got)
+	}
+	p.Locate(classes)
+	want := "[{pos.0 6 7} {senses.0.translations.0.text 8 11}] [{bold 0 5} {italic 6 11} {es 8 11} {italic 13 16}]"
+	if got := fmt.Sprint(p.Spans, p.Styles); got != want {
+		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+}

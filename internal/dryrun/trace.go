@@ -1,0 +1,83 @@
+package dryrun
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/source"
+	"github.com/dictproc/dictproc/internal/update"
+)
+
+// Snippet parses the entries in a piece of HTML.
+func Snippet(ctx context.Context, e *engine.Engine, html string) ([]entry.Parsed, error) {
+	sources, err := e.ReadSnippet(html)
+	if err != nil {
+		return nil, err
+	} else if sources == nil {
+		return nil, errors.New("the HTML holds no entry; check ingest.opens, and include the elements that it names")
+	}
+	return parseFrom(ctx, e, "snippet", sources)
+}
+
+// Stored parses a stored entry again, from its page if the ingest settings differ.
+func Stored(ctx context.Context, e *engine.Engine, db *corpus.Reader, stored *entry.Parsed) ([]entry.Parsed, error) {
+	e, err := e.PatchedAs(db)
+	if err != nil {
+		return nil, err
+	}
+	files, err := db.Files()
+	if err != nil {
+		return nil, err
+	}
+	sources := []entry.Source{stored.Original}
+	if i := slices.IndexFunc(files, func(f corpus.File) bool { return f.ID == stored.Original.File && f.Layout != e.LayoutVersion }); i >= 0 {
+		if sources, err = recut(e, files[i], stored); err != nil {
+			return nil, err
+		}
+	}
+	return parseFrom(ctx, e, stored.Source.File, sources)
+}
+
+// recut finds a stored entry on its page. It may now be cut up, or be part of the last one that starts before it.
+func recut(e *engine.Engine, file corpus.File, stored *entry.Parsed) (sources []entry.Source, err error) {
+	pages, release, err := source.Reopen(update.Locations([]corpus.File{file}))
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	first, last := stored.Source.Line, stored.Original.LineAt(len(stored.Text))
+	var before []entry.Source
+	for now, err := range e.Sources(e.Layout.NewReader(), pages[0], file.Given) {
+		if err != nil {
+			return nil, err
+		}
+		if now.Line <= first {
+			before = []entry.Source{now}
+		}
+		overlaps := strings.Contains(stored.Text, now.Text.Plain) || strings.Contains(now.Text.Plain, stored.Text)
+		if first <= now.Line && now.Line <= last && overlaps {
+			sources = append(sources, now)
+		}
+	}
+	switch {
+	case sources != nil:
+		return sources, nil
+	case before != nil:
+		return before, nil
+	}
+	return nil, fmt.Errorf("%s:%d is in no entry under these ingest settings", file.Path, first)
+}
+
+func parseFrom(ctx context.Context, e *engine.Engine, file string, sources []entry.Source) ([]entry.Parsed, error) {
+	parsed, err := e.Parse(ctx, sources)
+	for i := range parsed {
+		parsed[i].Source.File = file
+	}
+	return parsed, err
+}

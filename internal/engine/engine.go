@@ -1,0 +1,143 @@
+// Package engine is a profile made ready to use: it cuts pages into entries, and has
+// the four stages behind one call that takes entries and returns their records.
+package engine
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"hash/fnv"
+	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/pattern"
+	"github.com/dictproc/dictproc/internal/review/patch"
+	"github.com/dictproc/dictproc/profile"
+	"github.com/dictproc/dictproc/stages/corrector"
+	"github.com/dictproc/dictproc/stages/parser"
+	"github.com/dictproc/dictproc/stages/revision"
+	"github.com/dictproc/dictproc/stages/tokenizer"
+)
+
+// These must rise whenever the same input and profile would give other entries
+// (readerVersion), or other results (stagesVersion). That outdates what is stored.
+const readerVersion, stagesVersion = 1, 2
+
+// Engine is a checked profile with its stages. It is safe for concurrent use.
+type Engine struct {
+	profile.About
+	Text     []byte // the profile as TOML
+	Examples []profile.Example
+
+	// Version changes with anything in the profile that could change a result, and
+	// LayoutVersion with anything that could change how pages are cut into entries.
+	Version, LayoutVersion int64
+
+	Layout    *ingest.Layout
+	Corrector *corrector.Corrector
+	Tokenizer *tokenizer.Tokenizer
+	Grammar   *parser.Grammar
+	Revision  *revision.Settings
+	Patches   *patch.Set // nil if there are none
+
+	unpatchedLayout int64
+	snippetReaders  *sync.Pool
+}
+
+// New checks a profile and builds its stages. Its errors are *profile.Errors.
+func New(p *profile.Profile) (*Engine, error) {
+	p, text, rules, err := p.Reload()
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{About: p.About, Text: text, Examples: p.Examples, snippetReaders: new(sync.Pool)}
+	words := wordLists(p)
+	if err := e.build(p, words, rules); err != nil {
+		return nil, p.Locate(err)
+	}
+	decisive := decisiveSettings{Settings: p.Settings, Words: words}
+	for _, rule := range p.Grammar {
+		decisive.Rules = append(decisive.Rules, rule.Name, rule.Expression)
+	}
+	e.Version, e.LayoutVersion = version(stagesVersion, decisive), version(readerVersion, p.Ingest)
+	e.unpatchedLayout = e.LayoutVersion
+	return e, nil
+}
+
+// Compile builds the engine of a profile's text. Its errors name path.
+func Compile(path string, text []byte) (*Engine, error) {
+	p, err := profile.Parse(path, text)
+	if err != nil {
+		return nil, err
+	}
+	return New(p)
+}
+
+// decisiveSettings is a profile without its comments and examples, which change no result.
+type decisiveSettings struct {
+	profile.Settings
+	Words map[string]parser.WordList
+	Rules []string
+}
+
+func version[T decisiveSettings | ingest.Settings](ofCode byte, settings T) int64 {
+	spelled, _ := toml.Marshal(settings) // they came from TOML
+	sum := sha256.Sum256(append(spelled, ofCode))
+	return int64(binary.BigEndian.Uint64(sum[:]) >> 17) // six bytes in SQLite
+}
+
+func wordLists(p *profile.Profile) map[string]parser.WordList {
+	lists := map[string]parser.WordList{}
+	for _, list := range p.Words {
+		lists[list.Name] = parser.WordList{}
+		for _, word := range list.Words {
+			lists[list.Name][word.Text] = word.Expansion
+		}
+	}
+	return lists
+}
+
+func (e *Engine) build(p *profile.Profile, words map[string]parser.WordList, rules string) (err error) {
+	if len(p.Ingest.Opens) == 0 {
+		return &entry.SettingError{Key: "ingest", Err: errors.New(`say what opens an entry, such as opens = [{ match = '^<b>' }] under [ingest]`)}
+	}
+	if _, err := pattern.Compile(p.Recognise); err != nil {
+		return &entry.SettingError{Key: "recognise", Value: p.Recognise, Err: err}
+	}
+	if e.Layout, err = ingest.Compile(p.Ingest); err != nil {
+		return err
+	}
+	if e.Corrector, err = corrector.New(p.Corrector); err != nil {
+		return err
+	}
+	var phrases []string
+	for _, list := range p.Words {
+		for _, word := range list.Words {
+			phrases = append(phrases, word.Text)
+		}
+	}
+	if e.Tokenizer, err = tokenizer.New(p.Tokenizer, phrases); err != nil {
+		return err
+	}
+	e.Revision = &revision.Settings{Pairs: e.Tokenizer.Pairs(), IsAbbreviation: e.Tokenizer.IsAbbreviation, Classes: e.Layout.Classes}
+	e.Grammar, err = parser.Compile(parser.Settings{Rules: rules, Words: words, Forms: p.Forms, Classes: e.Layout.Classes, Split: e.Tokenizer.Split})
+	return err
+}
+
+// Patched returns the engine with these patches in place of its own. Splits, joins and
+// removals count among its ingest settings, so that pages are cut again when they change.
+func (e *Engine) Patched(patches []patch.Patch) *Engine {
+	patched := *e
+	patched.Patches, patched.LayoutVersion = patch.NewSet(patches, e.Layout.Classes), e.unpatchedLayout
+	patched.Corrector = e.Corrector.With(func(source entry.Text) corrector.Plan { return patched.Patches.On(source).Plan })
+	if ids := patched.Patches.Reshapes(); ids != nil {
+		hash := fnv.New32a()
+		hash.Write([]byte(strings.Join(ids, "")))
+		patched.LayoutVersion ^= int64(hash.Sum32())
+	}
+	return &patched
+}

@@ -1,0 +1,207 @@
+// Package update brings a database up to date with some pages and a profile: it plans
+// which files to read, takes their entries through a runner, and decides what to commit.
+package update
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"strings"
+	"sync"
+
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/choose"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/migrate"
+	"github.com/dictproc/dictproc/internal/source"
+	"github.com/dictproc/dictproc/pipeline"
+	"github.com/dictproc/dictproc/profile"
+)
+
+// Options says what a run is to do.
+type Options struct {
+	DB       string
+	Paths    []string
+	Profile  string           // as choose.Request's Name
+	Given    *profile.Profile // as its Given
+	Encoding string
+
+	IngestOnly bool // store the entries without parsing them
+	Force      bool // parse again what is up to date
+	Schedule   pipeline.Options
+
+	// Remote, if set, starts a runner that has the stages done elsewhere, in place of the Schedule's.
+	Remote func(context.Context, *engine.Engine, pipeline.Sink) (Runner, error)
+	// Progress, if set, hears now and then what share of the work is done. Several goroutines call it.
+	Progress func(share float64)
+}
+
+// Runner takes entries through the stages to a sink, as a pipeline.Runner does.
+type Runner interface {
+	Intake() *pipeline.Intake
+	Close() error
+}
+
+// Summary is what a run did.
+type Summary struct {
+	Profile   choose.Profile
+	Encodings []string
+
+	Read, Unchanged, Changed int      // files; Changed are among Read
+	Gone                     []string // files whose entries were dropped
+	Unread                   []error
+
+	Entries                  int // that this run stored
+	Statuses                 map[entry.Status]int
+	Retokenized, Recorrected int
+	Whole                    bool // the database holds nothing but those entries
+}
+
+// run is one run, from the time that its profile is known.
+type run struct {
+	Options
+	store    *corpus.Writer
+	profile  choose.Profile
+	commit   *commitRule
+	progress progress
+
+	mu      sync.Mutex
+	summary Summary
+	refused []int64 // files that turned out to be unreadable or past a limit
+}
+
+// Run reads what is new in the paths, and parses what is due. If the context ends, it
+// stores the entries in flight and returns its error.
+func Run(ctx context.Context, options Options) (summary *Summary, err error) {
+	inputs, err := source.FindAll(options.Paths)
+	if err != nil {
+		return nil, err
+	}
+	defer inputs.Close()
+	store, err := migrate.OpenWriter(options.DB, len(inputs) > 0)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		meter := options.Schedule.Meter
+		defer meter.Worked(pipeline.Finished, meter.Now())
+		err = cmp.Or(err, store.Close())
+	}()
+	before, err := readState(store)
+	if err != nil {
+		return nil, err
+	}
+	if before.profile.Text == nil && len(inputs) == 0 {
+		return nil, fmt.Errorf("%s %w", options.DB, corpus.ErrEmpty)
+	}
+	if err := inputs.NamePages(Locations(before.files)); err != nil {
+		return nil, err
+	}
+	chosen, err := choose.For(choose.Request{Given: options.Given, Name: options.Profile, Inputs: inputs, Encoding: options.Encoding, Stored: before.profile})
+	if err != nil {
+		return nil, err
+	}
+	r := &run{Options: options, store: store, profile: chosen}
+	return &r.summary, r.update(ctx, inputs, before)
+}
+
+// Refresh brings the entries of an open database up to date with its own profile and
+// its patches. Unless it fails early, it confirms all that has been written.
+func Refresh(ctx context.Context, store *corpus.Writer) error {
+	before, err := readState(store)
+	if err != nil {
+		return err
+	}
+	if before.profile.Text == nil {
+		store.Confirm() // there are no entries yet
+		return nil
+	}
+	chosen, err := choose.Stored(before.profile)
+	if err != nil {
+		return err
+	}
+	r := &run{Options: Options{Schedule: pipeline.OnEveryCore()}, store: store, profile: chosen}
+	if err := r.update(ctx, nil, before); err != nil {
+		return err
+	}
+	return cmp.Or(r.summary.Unread...)
+}
+
+// state is what a database held before the run.
+type state struct {
+	profile corpus.Profile
+	files   []corpus.File
+}
+
+func readState(store *corpus.Writer) (s state, err error) {
+	if s.profile, err = store.Profile(); err == nil {
+		s.files, err = store.Files()
+	}
+	return s, err
+}
+
+func (r *run) update(ctx context.Context, inputs source.Inputs, before state) (err error) {
+	if r.profile.Engine, err = r.profile.PatchedAs(r.store); err != nil {
+		return err
+	}
+	p := &plan{database: r.DB, engine: r.profile.Engine, release: func() {}}
+	defer func() { p.release() }()
+	if err := p.make(ctx, inputs, r.Encoding, before.files); err != nil {
+		return err
+	}
+	if err := r.checkSameDictionary(ctx, p, inputs, before); err != nil {
+		return err
+	}
+	r.summary = p.summary(r.profile, len(before.files))
+	r.commit = newCommitRule(r.store, p, len(inputs) > 0)
+	if err := r.record(p, before.profile); err != nil {
+		return err
+	}
+	if err := r.process(ctx, p.pages()); err != nil {
+		return err
+	}
+	r.summary.Read -= len(r.refused)
+	for _, file := range r.refused {
+		if err := r.store.DropFile(file); err != nil {
+			return err
+		}
+	}
+	if !r.commit.isMet() {
+		return cmp.Or(cmp.Or(r.summary.Unread...), r.noEntries())
+	}
+	return nil
+}
+
+func (r *run) noEntries() error {
+	return fmt.Errorf("profile %s finds no entries in %s; check its ingest.opens, or name another with --profile",
+		r.profile.Name, cmp.Or(strings.Join(r.Paths, ", "), "the recorded pages"))
+}
+
+// record brings the database's profile and its list of files up to date.
+func (r *run) record(p *plan, old corpus.Profile) error {
+	if now := r.profile.ForStore(); !reflect.DeepEqual(now, old) {
+		if err := r.store.SetProfile(now); err != nil {
+			return err
+		}
+	}
+	for _, f := range p.drop {
+		if err := r.store.DropFile(f.ID); err != nil {
+			return err
+		}
+	}
+	files := p.moved
+	for _, page := range p.pages() {
+		files = append(files, page.file)
+	}
+	if len(files) > 0 {
+		if err := r.store.PutFiles(files); err != nil {
+			return err
+		}
+	}
+	if r.Force {
+		return r.store.Outdate()
+	}
+	return nil
+}
