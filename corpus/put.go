@@ -110,7 +110,11 @@ func (w *Writer) put(r *entry.Result, version any) error {
 	if r.Trips != nil {
 		trips = lend(r.Trips)
 	}
-	return w.entries.add(key, line, version, string(r.Status), r.Headword, r.Text.Plain, styles, lend(r.Fields), r.Tokens, trips, r.Placements)
+	var status any = string(entry.OK) // a constant needs no allocation
+	if r.Status != entry.OK {
+		status = string(r.Status)
+	}
+	return w.entries.add(key, line, version, status, r.Headword, r.Text.Plain, styles, lend(r.Fields), r.Tokens, trips, r.Placements)
 }
 
 // PutSkipped stores stretches of a file's skipped text, numbered from first.

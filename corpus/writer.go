@@ -76,7 +76,9 @@ func (w *Writer) begin(create bool) (version int, err error) {
 	} else if version == 0 && !create {
 		return 0, fmt.Errorf("%s %w", w.path, ErrEmpty)
 	}
-	script := `PRAGMA page_size = 32768; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 100000000; PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE;`
+	// Each insert of many rows has a journal of its own, which temp_store keeps off the disk.
+	script := `PRAGMA page_size = 32768; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 100000000;
+		PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE;`
 	if version == 0 {
 		version = formatVersion
 		script += schema + views + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, version)

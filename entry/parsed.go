@@ -1,5 +1,7 @@
 package entry
 
+import "slices"
+
 // Parsed is all that the stages made of a source. Its record's ID and file depend on
 // where the entry stands, so the stages leave them empty.
 type Parsed struct {
@@ -44,9 +46,11 @@ type Result struct {
 // Encode makes the result that of a parse, and reuses its buffers.
 func (r *Result) Encode(p *Parsed) {
 	r.Source, r.Status, r.Headword = p.Original, p.Status, p.Headword
-	r.Fields = p.Body.AppendJSON(r.Fields[:0])
-	r.Tokens = PackTokens(r.Tokens[:0], p.Tokens)
-	r.Placements = PackPlacements(r.Placements[:0], p.Placements)
+	// Each buffer gets about the room that it will need, so as to grow once and not by doubling.
+	const nameBytes, placementBytes = 16, 6
+	r.Fields = p.Body.AppendJSON(slices.Grow(r.Fields[:0], len(p.Text)+nameBytes*len(p.Placements)))
+	r.Tokens = PackTokens(slices.Grow(r.Tokens[:0], len(p.Tokens)), p.Tokens)
+	r.Placements = PackPlacements(slices.Grow(r.Placements[:0], placementBytes*len(p.Placements)), p.Placements)
 	r.Trips, r.Retokenized, r.Recorrected = nil, p.Retokenized, p.Recorrected
 	if p.Trips != nil {
 		r.Trips = appendJSON(nil, p.Trips)

@@ -90,8 +90,8 @@ func (r *reader) Read(page io.Reader, emit func(*block.Block) error) (err error)
 		case html.StartTagToken, html.SelfClosingTagToken:
 			err = r.startTag(z, kind == html.SelfClosingTagToken)
 		case html.EndTagToken:
-			name, _ := z.TagName()
-			err = r.endTag(r.tagOf(name))
+			t, _ := r.currentTag(z)
+			err = r.endTag(t)
 		}
 		r.line += lines
 	}

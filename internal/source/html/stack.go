@@ -8,10 +8,21 @@ import (
 	"github.com/dictproc/dictproc/internal/source/block"
 )
 
-func (r *reader) tagOf(name []byte) *tag {
-	if len(name) == 1 && r.letters[name[0]] != nil {
-		return r.letters[name[0]]
+// currentTag returns the tag of a start or end token.
+func (r *reader) currentTag(z *html.Tokenizer) (t *tag, hasAttributes bool) {
+	// Most are like <b> and </b>, whose names TagName would copy.
+	const lowerCase = 'a' - 'A'
+	raw := z.Raw()
+	if len(raw) == len("<b>") || len(raw) == len("</b>") && raw[1] == '/' {
+		if t := r.letters[raw[len(raw)-2]|lowerCase]; t != nil {
+			return t, false
+		}
 	}
+	name, hasAttributes := z.TagName()
+	return r.tagOf(name), hasAttributes
+}
+
+func (r *reader) tagOf(name []byte) *tag {
 	t := r.tags[string(name)]
 	if t == nil {
 		t = newTag(string(name))
@@ -24,8 +35,7 @@ func (r *reader) tagOf(name []byte) *tag {
 }
 
 func (r *reader) startTag(z *html.Tokenizer, selfClosed bool) error {
-	name, hasAttributes := z.TagName()
-	t := r.tagOf(name)
+	t, hasAttributes := r.currentTag(z)
 	if selfClosed {
 		z.NextIsNotRawText()
 	}
