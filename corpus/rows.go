@@ -38,8 +38,9 @@ type Selection struct {
 	Skip     int
 	Limit    int // 0 for none
 
-	IDs   bool // needs NeedNames first
-	Whole bool // also the styles, tokens, placements and trips
+	IDs    bool // needs NeedNames first
+	Styles bool // also the text's styles
+	Whole  bool // also the styles, tokens, placements and trips
 }
 
 // Rows yields the selected entries in source order.
@@ -88,13 +89,17 @@ func (r *Reader) rows(s Selection, from, where string, args []any) iter.Seq2[Row
 		if s.IDs {
 			columns, into, tables = columns+`, derived_ids.id`, append(into, &row.ID), from+` CROSS JOIN derived_ids USING (key)`
 		}
+		styled := s.Styles || s.Whole
+		if styled {
+			columns, into = columns+`, styles`, append(into, &styles)
+		}
 		if s.Whole {
-			columns += `, coalesce(headword, ''), styles, tokens, placements, trips`
-			into = append(into, &row.Headword, &styles, &row.Tokens, &row.Placements, &row.Trips)
+			columns += `, coalesce(headword, ''), tokens, placements, trips`
+			into = append(into, &row.Headword, &row.Tokens, &row.Placements, &row.Trips)
 		}
 		rowsOf(r.connection, `SELECT `+columns+` FROM `+tables+` WHERE `+where, args, into, func() Row {
 			row.File, row.Ordinal = splitKey(key)
-			if s.Whole {
+			if styled {
 				unpackStyles(styles, &row.Source)
 			}
 			return row

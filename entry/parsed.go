@@ -1,6 +1,8 @@
 package entry
 
-import "slices"
+import (
+	"slices"
+)
 
 // Parsed is all that the stages made of a source. Its record's ID and file depend on
 // where the entry stands, so the stages leave them empty.
@@ -62,8 +64,13 @@ func (r *Result) Decode(p *Parsed) error {
 	p.Status, p.Source.Line, p.Text, p.Original = r.Status, r.Line, r.Text.Plain, r.Source
 	p.Tokens, p.Placements = UnpackTokens(r.Tokens), UnpackPlacements(r.Placements)
 	p.Retokenized, p.Recorrected = r.Retokenized, r.Recorrected
+	// The decoder would make room for ten senses, which is most of a short entry's cost.
+	p.Senses = make([]Node, 0, 1)
 	if err := decodeJSON(r.Fields, &p.Body); err != nil {
 		return err
+	}
+	if len(p.Senses) == 0 {
+		p.Senses = nil
 	}
 	return decodeJSON(r.Trips, &p.Trips)
 }

@@ -94,7 +94,7 @@ func Compare(ctx context.Context, e *engine.Engine, db *corpus.Reader, examples 
 
 func storedPairs(db *corpus.Reader) iter.Seq2[pair, error] {
 	return func(yield func(pair, error) bool) {
-		for row, err := range db.Rows(corpus.Selection{Unparsed: true, Whole: true}) {
+		for row, err := range db.Rows(corpus.Selection{Unparsed: true, Styles: true}) {
 			if !yield(pair{row.Source, row.Path, &row}, err) {
 				return
 			}
