@@ -12,7 +12,7 @@ archives:
   - format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README.md, LICENSE, docs/*, examples/**/*]
+    files: [README.md, CHANGELOG.md, LICENSE, docs/*, examples/**/*]
 
 checksum:
   name_template: checksums.txt
