@@ -9,12 +9,14 @@ import (
 // Reader sees one state of a database, whatever a writer does meanwhile.
 type Reader struct {
 	*connection
+	format    int
+	renewal   Renewal
 	lookUp    *sql.Stmt
 	ready     map[string]bool // the derived tables that it has made sure of
 	temporary bool            // some of them are its own
 }
 
-// Open opens a database for reading.
+// Open opens a database of any format for reading.
 func Open(path string) (*Reader, error) {
 	if !exists(path) {
 		return nil, fmt.Errorf("%s %w", path, ErrEmpty)
@@ -28,15 +30,13 @@ func Open(path string) (*Reader, error) {
 	case err != nil:
 	case version == 0:
 		err = fmt.Errorf("%s %w", path, ErrEmpty)
-	case version < formatVersion:
-		err = fmt.Errorf("%s %w", path, ErrOldFormat)
 	default:
 		err = c.exec(`PRAGMA cache_size = -24000; BEGIN`)
 	}
 	if err != nil {
 		return nil, errors.Join(err, c.close())
 	}
-	return &Reader{connection: c, ready: map[string]bool{}}, nil
+	return &Reader{connection: c, format: version, ready: map[string]bool{}}, nil
 }
 
 // Close ends the reading.

@@ -79,6 +79,14 @@ func (r *Reader) Row(key int64) (Row, error) {
 }
 
 func (r *Reader) rows(s Selection, from, where string, args []any) iter.Seq2[Row, error] {
+	if r.renewal.Rows == nil {
+		return r.storedRows(s, from, where, args)
+	}
+	s.Styles, s.Whole = true, false
+	return r.renewal.Rows(r.storedRows(s, from, where, args))
+}
+
+func (r *Reader) storedRows(s Selection, from, where string, args []any) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
 		var row Row
 		var key int64

@@ -3,14 +3,11 @@ package corpus
 import (
 	"errors"
 	"fmt"
-	"time"
+	"iter"
 )
 
-// ErrOldFormat is returned for a database that Upgrade has yet to bring to today's format.
+// ErrOldFormat is returned to a writer for a database that Upgrade has yet to bring to today's format.
 var ErrOldFormat = errors.New("has an earlier format")
-
-// upgradePatience outlasts another dictproc's upgrade of the same database.
-const upgradePatience = time.Minute
 
 // fromFormat1 leaves the entries without placements.
 const fromFormat1 = `ALTER TABLE entries ADD COLUMN placements BLOB;`
@@ -18,7 +15,7 @@ const fromFormat1 = `ALTER TABLE entries ADD COLUMN placements BLOB;`
 // Upgrade changes an earlier format's tables, and has fill supply what that format
 // lacked. It is one transaction, so a failure or a crash changes nothing.
 func Upgrade(path string, fill func(*Writer) error) (err error) {
-	w, version, err := openWriter(path, false, upgradePatience)
+	w, version, err := openWriter(path, false)
 	if err != nil {
 		return err
 	}
@@ -36,18 +33,31 @@ func Upgrade(path string, fill func(*Writer) error) (err error) {
 	return err
 }
 
-// Copy writes a database of any format to a new file.
-func Copy(path, to string) error {
-	c, err := connect(path, "ro")
-	if err != nil {
-		return err
-	}
-	return errors.Join(c.exec(`VACUUM INTO ?`, to), c.close())
+// RenameLayout gives the files that have one layout version another.
+func (w *Writer) RenameLayout(old, now int64) error {
+	return w.change(func() error { return w.exec(`UPDATE files SET layout = ? WHERE layout = ?`, now, old) })
 }
 
-// SetLayout gives another layout version to the files that have that of the latest one.
-func (w *Writer) SetLayout(version int64) error {
-	return w.change(func() error {
-		return w.exec(`UPDATE files SET layout = ? WHERE layout = (SELECT layout FROM files ORDER BY id DESC LIMIT 1)`, version)
-	})
+// Renewal lets a reader see an earlier format as Upgrade would leave it.
+type Renewal struct {
+	// Rows gives today's results to rows that have their text and styles.
+	Rows              func(iter.Seq2[Row, error]) iter.Seq2[Row, error]
+	OldLayout, Layout int64
+}
+
+// IsOldFormat reports whether the reader needs a Renewal.
+func (r *Reader) IsOldFormat() bool { return r.format < formatVersion }
+
+// Renew applies a renewal to all that is read from now on.
+func (r *Reader) Renew(renewal Renewal) { r.renewal = renewal }
+
+// Files lists the pages in their natural order.
+func (r *Reader) Files() ([]File, error) {
+	files, err := r.connection.Files()
+	for i := range files {
+		if files[i].Layout == r.renewal.OldLayout {
+			files[i].Layout = r.renewal.Layout
+		}
+	}
+	return files, err
 }

@@ -39,19 +39,19 @@ type Writer struct {
 
 // OpenWriter opens or creates a database. If create is false, it must exist.
 func OpenWriter(path string, create bool) (*Writer, error) {
-	w, version, err := openWriter(path, create, writerPatience)
+	w, version, err := openWriter(path, create)
 	if err == nil && version < formatVersion {
 		return nil, errors.Join(fmt.Errorf("%s %w", path, ErrOldFormat), w.Close())
 	}
 	return w, err
 }
 
-func openWriter(path string, create bool, patience time.Duration) (w *Writer, version int, err error) {
+func openWriter(path string, create bool) (w *Writer, version int, err error) {
 	if !create && !exists(path) {
 		return nil, 0, fmt.Errorf("%s %w", path, ErrEmpty)
 	}
 	w = &Writer{progress: map[int64]*fileProgress{}, committed: time.Now()}
-	if w.lock, err = takeLock(path, patience); err != nil {
+	if w.lock, err = takeLock(path, writerPatience); err != nil {
 		return nil, 0, err
 	}
 	w.created, w.checkpoints.path = !exists(path), w.lock.database
@@ -78,10 +78,16 @@ func (w *Writer) begin(create bool) (version int, err error) {
 	}
 	// Each insert of many rows has a journal of its own, which temp_store keeps off the disk.
 	script := `PRAGMA page_size = 32768; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 100000000;
-		PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE;`
-	if version == 0 {
+		PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;`
+	switch version {
+	case 0:
 		version = formatVersion
-		script += schema + views + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, version)
+		script += `BEGIN IMMEDIATE;` + schema + views + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, version)
+	case formatVersion:
+		script += `BEGIN IMMEDIATE`
+	default:
+		// An upgrade outgrows the cache, and would wait for a long reader at every page that it spills.
+		script += `BEGIN EXCLUSIVE`
 	}
 	w.entries = &inserter{connection: w.connection, table: "entries", columns: 11}
 	w.skipped = &inserter{connection: w.connection, table: "skipped", columns: 4}

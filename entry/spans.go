@@ -2,11 +2,15 @@ package entry
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
 )
 
 // Locate fills the record's Spans and Styles, in the order of the text.
@@ -16,7 +20,7 @@ func (p *Parsed) Locate(classes Classes) {
 }
 
 func (p *Parsed) spans(characters characterCount) []Span {
-	edits := p.textEdits()
+	edits := wordByWord(p.textEdits())
 	spans := make([]Span, 0, len(p.Placements))
 	nodes := []string{""} // the start of each one's paths
 	for _, place := range p.Placements {
@@ -46,6 +50,25 @@ func (r *Record) textEdits() (edits Edits) {
 	}
 	return edits
 }
+
+// wordByWord cuts edits down to the words that they change. An editor's one patch may
+// change two distant words, and the values between them must keep their places.
+func wordByWord(edits Edits) (narrow Edits) {
+	for _, edit := range edits {
+		old, now := wordsAndMarks(edit.Old), wordsAndMarks(edit.New)
+		at, done := edit.At, 0
+		for _, d := range lcs.DiffLines(old, now) {
+			at += len(strings.Join(old[done:d.Start], ""))
+			part := Edit{Kind: TextEdit, At: at, Old: strings.Join(old[d.Start:d.End], ""), New: strings.Join(now[d.ReplStart:d.ReplEnd], "")}
+			narrow, at, done = append(narrow, part), part.End(), d.End
+		}
+	}
+	return narrow
+}
+
+var wordOrMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)[\pL\pM\pN]+|.`) })
+
+func wordsAndMarks(text string) []string { return wordOrMark().FindAllString(text, -1) }
 
 // styleSpans gives each style's stretches without the white space at their ends. None crosses a paragraph break.
 func styleSpans(text Text, classes Classes, characters characterCount) (spans []StyleSpan) {

@@ -61,3 +61,20 @@ func TestSpansCountTheCharactersOfTheSource(t *testing.T) {
 		t.Errorf("\n got %s\nwant %s", got, want)
 	}
 }
+
+func TestValuesKeepTheirPlacesWithinOneWideEdit(t *testing.T) {
+	var p entry.Parsed
+	p.Text = "mage, a mage or magus. Tennyson."
+	p.Repairs = []entry.Repair{{Kind: entry.TextEdit, At: 3, Old: "e, a mage or magus. Tenny", New: "é, a mage or else magus. Teni"}}
+	values := []struct{ now, printed string }{{"magé", "mage"}, {"a mage or else magus.", "a mage or magus."}, {"Tenison.", "Tennyson."}}
+	for i, v := range values {
+		from := int32(strings.Index(p.Edited(), v.now))
+		p.Placements = append(p.Placements, entry.Placement{Member: entry.MemberNote, Index: int32(i), From: from, To: from + int32(len(v.now))})
+	}
+	p.Locate(nil)
+	for i, v := range values {
+		if got := p.Text[p.Spans[i].From:p.Spans[i].To]; got != v.printed {
+			t.Errorf("%q stands at %q, want %q", v.now, got, v.printed)
+		}
+	}
+}

@@ -141,3 +141,6 @@ func (e *Engine) Patched(patches []patch.Patch) *Engine {
 	}
 	return &patched
 }
+
+// ReshapesVersion is the part that the patches have in LayoutVersion.
+func (e *Engine) ReshapesVersion() int64 { return e.LayoutVersion ^ e.unpatchedLayout }

@@ -15,7 +15,6 @@ import (
 // Lexicon sees one state of a database. It is not safe for concurrent use.
 type Lexicon struct {
 	*corpus.Reader
-	close func() error
 
 	targets    map[string][]corpus.Form // the forms that each target may mean
 	remembered int
@@ -23,15 +22,12 @@ type Lexicon struct {
 
 // Open opens a database of any released format.
 func Open(path string) (*Lexicon, error) {
-	db, closeDB, err := migrate.Open(path)
+	db, err := migrate.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	return &Lexicon{Reader: db, close: closeDB}, nil
+	return &Lexicon{Reader: db}, nil
 }
-
-// Close ends the reading.
-func (l *Lexicon) Close() error { return l.close() }
 
 // Read does some work with a database open.
 func Read(path string, work func(*Lexicon) error) (err error) {

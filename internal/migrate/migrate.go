@@ -1,86 +1,103 @@
-// Package migrate opens a database of any released format, so that all other code knows only today's.
+// Package migrate opens a database of any released format, so that all other code knows only
+// today's. What an earlier format lacks comes from parsing the stored text again, with the
+// stored profile and patches, so the pages needn't be there.
 package migrate
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
+	"iter"
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/ordered"
 )
 
+// Open is corpus.Open. It leaves an earlier format as it is, and parses each entry that is read.
+func Open(path string) (*corpus.Reader, error) {
+	db, err := corpus.Open(path)
+	if err != nil || !db.IsOldFormat() {
+		return db, err
+	}
+	e, oldLayout, err := engineOf(db)
+	if errors.Is(err, corpus.ErrEmpty) {
+		return db, nil // it holds only patches
+	} else if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	db.Renew(corpus.Renewal{
+		Rows:      func(rows iter.Seq2[corpus.Row, error]) iter.Seq2[corpus.Row, error] { return parsedAgain(e, rows) },
+		OldLayout: oldLayout, Layout: e.LayoutVersion,
+	})
+	return db, nil
+}
+
 // OpenWriter is corpus.OpenWriter, and first upgrades an earlier format.
-func OpenWriter(path string, create bool) (*corpus.Writer, error) {
+func OpenWriter(ctx context.Context, path string, create bool) (*corpus.Writer, error) {
 	w, err := corpus.OpenWriter(path, create)
 	if !errors.Is(err, corpus.ErrOldFormat) {
 		return w, err
 	}
-	if err := corpus.Upgrade(path, parseAgain); err != nil {
+	if err := corpus.Upgrade(path, func(store *corpus.Writer) error { return renewAll(ctx, store) }); err != nil {
 		return nil, err
 	}
 	return corpus.OpenWriter(path, create)
 }
 
-// Open is corpus.Open, and first upgrades an earlier format. If that file can't be changed,
-// it reads an upgraded copy. The function that it returns closes the database.
-func Open(path string) (*corpus.Reader, func() error, error) {
-	db, err := corpus.Open(path)
-	if errors.Is(err, corpus.ErrOldFormat) {
-		if corpus.Upgrade(path, parseAgain) != nil {
-			return openCopy(path)
-		}
-		db, err = corpus.Open(path)
+// engineOf also returns the layout version that the database has for that engine's.
+func engineOf(db engine.Store) (e *engine.Engine, oldLayout int64, err error) {
+	if e, err = engine.Of(db); err == nil {
+		oldLayout, err = layoutInFormat1(e)
 	}
-	if err != nil {
-		return nil, nil, err
-	}
-	return db, db.Close, nil
+	return e, oldLayout, err
 }
 
-func openCopy(path string) (*corpus.Reader, func() error, error) {
-	folder, err := os.MkdirTemp("", "dictproc-")
-	if err != nil {
-		return nil, nil, err
+// parsedAgain gives today's results to the rows that had some.
+func parsedAgain(e *engine.Engine, rows iter.Seq2[corpus.Row, error]) iter.Seq2[corpus.Row, error] {
+	parse := func(batch []corpus.Row) ([]corpus.Row, error) {
+		sources := make([]entry.Source, len(batch))
+		for i := range batch {
+			sources[i] = batch[i].Source
+		}
+		parsed, err := e.Parse(context.Background(), sources)
+		for i := range parsed {
+			if batch[i].Status != "" {
+				batch[i].Encode(&parsed[i])
+			}
+		}
+		return batch, err
 	}
-	copied := filepath.Join(folder, filepath.Base(path))
-	var db *corpus.Reader
-	err = corpus.Copy(path, copied)
-	if err == nil {
-		err = corpus.Upgrade(copied, parseAgain)
+	return func(yield func(corpus.Row, error) bool) {
+		for row, err := range ordered.Map(rows, func(row *corpus.Row) int { return len(row.Text.Plain) }, parse) {
+			if err != nil {
+				yield(corpus.Row{}, err)
+			}
+			if err != nil || !yield(*row, nil) {
+				return
+			}
+		}
 	}
-	if err == nil {
-		db, err = corpus.Open(copied)
-	}
-	if err != nil {
-		return nil, nil, errors.Join(fmt.Errorf("%s has an earlier format, and can't be upgraded: %w", path, err), os.RemoveAll(folder))
-	}
-	return db, func() error { return errors.Join(db.Close(), os.RemoveAll(folder)) }, nil
 }
 
 // storeEvery is how many results go to the store at once.
 const storeEvery = 64
 
-// parseAgain gives today's results to the entries that had some. It works from the
-// stored text, profile and patches, so the pages needn't be there.
-func parseAgain(store *corpus.Writer) error {
+func renewAll(ctx context.Context, store *corpus.Writer) error {
 	stored, err := store.Profile()
 	if err != nil || stored.Text == nil {
 		return err
 	}
-	e, err := engine.Of(store)
+	e, oldLayout, err := engineOf(store)
 	if err != nil {
 		return err
 	}
 	stored.Version = e.Version
-	if err := errors.Join(store.SetProfile(stored), store.SetLayout(e.LayoutVersion)); err != nil {
+	if err := errors.Join(store.SetProfile(stored), store.RenameLayout(oldLayout, e.LayoutVersion)); err != nil {
 		return err
 	}
 	var results []*entry.Result
-	for parsed, err := range e.Stream(context.Background(), store.ParsedSources()) {
+	for parsed, err := range e.Stream(ctx, store.ParsedSources()) {
 		if err != nil {
 			return err
 		}
@@ -88,11 +105,11 @@ func parseAgain(store *corpus.Writer) error {
 		result.Encode(parsed)
 		results = append(results, result)
 		if len(results) == storeEvery {
-			if err := store.Put(results, e.Version); err != nil {
+			if err := store.Put(results, stored.Version); err != nil {
 				return err
 			}
 			results = results[:0]
 		}
 	}
-	return store.Put(results, e.Version)
+	return store.Put(results, stored.Version)
 }

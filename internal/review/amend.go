@@ -22,7 +22,7 @@ type Amendment struct {
 // Amend changes the patches and parses the entries that they touch, with the
 // database's own profile. It returns the amendment that undoes it.
 func Amend(ctx context.Context, database string, change Amendment) (undo Amendment, err error) {
-	store, err := migrate.OpenWriter(database, change.Remove == nil)
+	store, err := migrate.OpenWriter(ctx, database, change.Remove == nil)
 	if err != nil {
 		return undo, err
 	}

@@ -80,7 +80,7 @@ func Run(ctx context.Context, options Options) (summary *Summary, err error) {
 		return nil, err
 	}
 	defer inputs.Close()
-	store, err := migrate.OpenWriter(options.DB, len(inputs) > 0)
+	store, err := migrate.OpenWriter(ctx, options.DB, len(inputs) > 0)
 	if err != nil {
 		return nil, err
 	}

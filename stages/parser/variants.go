@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"strings"
+	"unicode"
 
 	"github.com/dictproc/dictproc/entry"
 )
 
-// A pronunciation, part of speech or label is a form's own if it directly follows that
-// form. But after one of several forms in a row it is of them all, unless an earlier one
-// has its own: in "A (a), B (b), n." only the pronunciations are.
+// A pronunciation, part of speech or label is of the form that it directly follows, and of
+// those just before that have none. What a whole row of forms shares is no form's own: in
+// "A (a), B (b), n." only the pronunciations are. In "A, B, a, b" they pair off.
 
 // printedForm is a headword or variant as it stands in the text.
 type printedForm struct {
@@ -32,10 +34,9 @@ func hasMember(placements []entry.Placement, member entry.Member) bool {
 // listForms fills a node's Forms, if one of its variants has something of its own.
 func (b *Builder) listForms(n holder, placements []entry.Placement) {
 	forms := b.printedForms(n, placements)
-	own := make([][]entry.Placement, len(forms))
+	own := b.ownValues(forms)
 	var ofVariants []entry.Placement
 	for i := range forms {
-		own[i] = slices.DeleteFunc(slices.Clone(forms[i].followers), func(p entry.Placement) bool { return b.isShared(forms, i, p) })
 		if !forms[i].isHeadword() {
 			ofVariants = append(ofVariants, own[i]...)
 		}
@@ -112,24 +113,60 @@ func (b *Builder) followers(form entry.Placement, after []entry.Placement, limit
 	return followers
 }
 
-// isShared reports whether a value that follows a form is also of the forms before it.
-func (b *Builder) isShared(forms []printedForm, i int, p entry.Placement) bool {
-	if !forms[i].inRow {
-		return false
-	}
-	bracket := b.bracketAfter(forms[i])
-	inBracket := bracket != "" && p.From < b.tokens[b.tokens[b.tokenAt(forms[i].spellings[0].To)].Mate].Start
-	for first := max(0, i-maxRow); i > first && forms[i].inRow; i-- {
-		earlier := forms[i-1]
-		// Brackets that hold no value, as in "A (?), B (b)", still show whose place it is.
-		if hasMember(earlier.followers, p.Member) || inBracket && b.bracketAfter(earlier) == bracket {
-			return false
+// ownValues lists, for each form, the values that are its own.
+func (b *Builder) ownValues(forms []printedForm) [][]entry.Placement {
+	own := make([][]entry.Placement, len(forms))
+	for i, f := range forms {
+		spoken, paired := b.listedPronunciations(f), 0
+		for _, p := range f.followers {
+			first, wholeRow := b.sharers(forms, i, p)
+			switch {
+			case p.Member == entry.MemberPronunciation && spoken == i-first+1:
+				own[first+paired] = append(own[first+paired], p)
+				paired++
+			case first == i || !wholeRow:
+				for sharer := first; sharer <= i; sharer++ {
+					own[sharer] = append(own[sharer], p)
+				}
+			}
 		}
 	}
-	return true
+	return own
 }
 
-// maxRow bounds how far isShared looks back, which keeps the work linear.
+// listedPronunciations counts those after a form, or gives 0 if a word such as "or" makes them alternatives.
+func (b *Builder) listedPronunciations(f printedForm) (count int) {
+	var end int32
+	for _, p := range f.followers {
+		if p.Member != entry.MemberPronunciation {
+			continue
+		}
+		if count > 0 && strings.ContainsFunc(b.text[min(end, p.From):p.From], unicode.IsLetter) {
+			return 0
+		}
+		count, end = count+1, p.To
+	}
+	return count
+}
+
+// sharers returns the first of the forms, up to the one that a value follows, that it is of.
+func (b *Builder) sharers(forms []printedForm, i int, p entry.Placement) (first int, wholeRow bool) {
+	bracket := b.bracketAfter(forms[i])
+	inBracket := bracket != "" && p.From < b.tokens[b.tokens[b.tokenAt(forms[i].spellings[0].To)].Mate].Start
+	for first = i; first > max(0, i-maxRow) && forms[first].inRow; first-- {
+		earlier := forms[first-1]
+		// Brackets that hold no value, as in "A (?), B (b)", still show whose place it is.
+		if inBracket && b.bracketAfter(earlier) == bracket {
+			return i, false
+		}
+		if hasMember(earlier.followers, p.Member) {
+			return first, false
+		}
+	}
+	return first, true
+}
+
+// maxRow bounds how far sharers looks back, which keeps the work linear.
 const maxRow = 16
 
 // bracketAfter returns the bracket that opens just after a form, or "".

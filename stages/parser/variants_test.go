@@ -9,7 +9,7 @@ import (
 
 func TestAFormKeepsWhatIsItsOwn(t *testing.T) {
 	const rules = `
-entry = "{"? headword:form (part | "," | "}" | "." | "?")*
+entry = "{"? headword:form (part | "," | "}" | "." | "?" | "or")*
 form  = (bold | glued "(" bold ")")+
 part  = variant:form | "/" pronunciation:word "/" | "(" ("?" | pronunciation:word) ")" | pos:@pos | label:@domain
       | "[" (source:capital | "also" variant:form) "]" | sense:{ definition:lower+ } | subentry:{ "—" headword:form (part | ",")* }`
@@ -24,6 +24,11 @@ part  = variant:form | "/" pronunciation:word "/" | "(" ("?" | pronunciation:wor
 		"<b>A</b> /a/ n. word, <b>B</b> Bot.":           "A /a/, B (Bot.)",
 		"<b>colo(u)r</b> /a/, <b>hue</b> /b/":           "color /a/, colour /a/, hue /b/",
 		"<b>A</b> word — <b>B</b> n., <b>C</b> v.":      "B n., C v.",
+		"<b>A</b> n., <b>B</b>, <b>C</b> v.":            "A n., B v., C v.",
+		"<b>A</b> (a), <b>B</b>, <b>C</b> (c)":          "A /a/, B, C /c/",
+		"<b>A</b>, <b>B</b>, /a/, /b/, n.":              "A /a/, B /b/",
+		"<b>A</b> /a/, <b>B</b>, <b>C</b> /b/, /c/":     "A /a/, B /b/, C /c/",
+		"<b>A</b>, <b>B</b>, /a/ or /b/, n.":            "",
 		"<b>A</b> /a/, <b>B</b>, n. word":               "",
 		"<b>A</b>, <b>B</b> /a/ n. Bot. word":           "",
 		"<b>A</b> [Src], <b>B</b> n.":                   "",
