@@ -78,16 +78,10 @@ func (w *Writer) begin(create bool) (version int, err error) {
 	}
 	// Each insert of many rows has a journal of its own, which temp_store keeps off the disk.
 	script := `PRAGMA page_size = 32768; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 100000000;
-		PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;`
-	switch version {
-	case 0:
-		version = formatVersion
-		script += `BEGIN IMMEDIATE;` + schema + views + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, version)
-	case formatVersion:
-		script += `BEGIN IMMEDIATE`
-	default:
-		// An upgrade outgrows the cache, and would wait for a long reader at every page that it spills.
-		script += `BEGIN EXCLUSIVE`
+		PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE;`
+	if version == 0 {
+		version, w.changed = formatVersion, true
+		script += schema + views + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, version)
 	}
 	w.entries = &inserter{connection: w.connection, table: "entries", columns: 11}
 	w.skipped = &inserter{connection: w.connection, table: "skipped", columns: 4}
@@ -140,13 +134,22 @@ func (w *Writer) commit(script string) error {
 	return w.exec(script)
 }
 
+// startChanging gives up on a long reader after one wait, with a lock that it lets go at once.
+// SQLite would wait anew at every page that outgrows its cache.
+func (w *Writer) startChanging() error {
+	if err := w.exec(`COMMIT; BEGIN EXCLUSIVE; COMMIT; BEGIN IMMEDIATE`); err != nil {
+		return err
+	}
+	return w.dropDerived()
+}
+
 // change runs one of the writer's operations. After an error SQLite may have
 // rolled back, and after a panic it is half done, so nothing more may be written.
 func (w *Writer) change(do func() error) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.failed == nil && !w.changed {
-		w.changed, w.failed = true, w.dropDerived()
+		w.changed, w.failed = true, w.startChanging()
 	}
 	if w.failed == nil {
 		w.failed = fault.Catch(do)

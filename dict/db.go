@@ -29,10 +29,12 @@ func Build(ctx context.Context, database, path string, options Options) error {
 	return errors.Join(summary.Unread...)
 }
 
-// DB is one state of a database, whatever a run does to it meanwhile. It is not safe for concurrent use.
+// DB is one state of a database. A run that is under way goes on, but none can start to
+// change it until the DB is closed. It is not safe for concurrent use.
 type DB struct {
 	lexicon *lexicon.Lexicon
 	engine  *engine.Engine
+	looping int // over Records
 }
 
 // Open opens a database that dictproc or Build has made.
@@ -49,18 +51,27 @@ func Open(path string) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(err, l.Close())
 	}
-	return &DB{l, e}, nil
+	return &DB{lexicon: l, engine: e}, nil
 }
 
-// Close ends the reading.
-func (db *DB) Close() error { return db.lexicon.Close() }
+// Close ends the reading. It must follow any loop over Records.
+func (db *DB) Close() error {
+	if db.looping > 0 {
+		return errors.New("a database can't be closed within a loop over its records")
+	}
+	return db.lexicon.Close()
+}
 
 // About describes the dictionary, as its profile does.
 func (db *DB) About() profile.About { return db.engine.About }
 
 // Records yields every record. An error ends the loop.
 func (db *DB) Records() iter.Seq2[*Record, error] {
-	return db.lexicon.LocatedRecords(corpus.Selection{}, db.engine.Layout.Classes)
+	return func(yield func(*Record, error) bool) {
+		db.looping++
+		defer func() { db.looping-- }()
+		db.lexicon.LocatedRecords(corpus.Selection{}, db.engine.Layout.Classes)(yield)
+	}
 }
 
 // Find returns the record that has a word as its id, or else those that have it as a

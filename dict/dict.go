@@ -25,7 +25,8 @@ type Options struct {
 	// Profile is nil for the one beside the pages, else the database's own, else a
 	// built-in that recognises them, else an inferred one.
 	Profile *profile.Profile
-	// Encoding is that of pages which aren't UTF-8 and don't say what they are, such as "windows-1250".
+	// Encoding, such as "windows-1250", overrides what the pages declare. Those that
+	// aren't UTF-8 and declare nothing need it, unless the profile has one.
 	Encoding string
 }
 
@@ -63,7 +64,7 @@ func parse(ctx context.Context, path string, options Options, yield func(*Record
 	}
 	pages, ids := inputs.Pages(), lexicon.IDs{}
 	for parsed, err := range e.Stream(ctx, sourcesOf(e.Engine, pages, options.Encoding)) {
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 		parsed.ID, parsed.Source.File = ids.Next(&parsed.Record), pages[parsed.Original.File].Name

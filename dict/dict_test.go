@@ -66,6 +66,7 @@ func TestParseEndsWithOneError(t *testing.T) {
 	cancel()
 	for want, records := range map[string]iter.Seq2[*dict.Record, error]{
 		"does not exist":          dict.Parse(t.Context(), "nowhere", dict.Options{}),
+		"the path is empty":       dict.Parse(t.Context(), "", dict.Options{}),
 		"unknown encoding":        dict.Parse(t.Context(), example, dict.Options{Encoding: "runes"}),
 		"finds no entries":        dict.Parse(t.Context(), example, dict.Options{Profile: jargon}),
 		"say what opens an entry": dict.Parse(t.Context(), example, dict.Options{Profile: profile.New()}),
@@ -113,4 +114,31 @@ func TestTheManualsProgram(t *testing.T) {
 	if !bytes.Contains(printed, []byte("keel [n.]\n")) || !bytes.Contains(printed, []byte("quorum.1 repaired\n")) {
 		t.Errorf("it printed:\n%s", printed)
 	}
+}
+
+func TestParseStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var errs []error
+	for _, err := range dict.Parse(ctx, example, dict.Options{}) {
+		cancel()
+		errs = append(errs, err)
+	}
+	if len(errs) != 2 || errs[0] != nil || !errors.Is(errs[1], context.Canceled) {
+		t.Errorf("got %v, want one record and then the context's error", errs)
+	}
+}
+
+func TestClosingWithinALoopIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "d.db")
+	must(t, dict.Build(t.Context(), path, example, dict.Options{}))
+	db, err := dict.Open(path)
+	must(t, err)
+	for _, err := range db.Records() {
+		must(t, err)
+		if db.Close() == nil {
+			t.Fatal("it closed")
+		}
+	}
+	must(t, db.Close())
 }

@@ -51,7 +51,7 @@ type MemberInfo struct {
 	Field  Field  // the capture that fills it
 	Title  string // of its line in show, which the parts of one item share
 	List   string // its name in a Flat, if it has one
-	Search string // the field under which search finds it, if any
+	Search string // which of corpus.SearchFields finds it, if any
 
 	read reader // nil if no Node holds it as text
 }
@@ -61,62 +61,112 @@ var members = [...]MemberInfo{
 	MemberSubentry: {Path: "subentries.#", Field: FieldSubentry, List: "subentries", read: part(subentries, func(s *Node) string { return s.Headword })},
 	MemberForm:     {Path: "forms.#", Field: FieldVariant},
 
-	MemberHeadword: {"headword", FieldHeadword, "headword", "headword", "headword",
-		one(func(n *Node) string { return n.Headword })},
-	MemberHomograph: {"homograph", FieldHomograph, "homograph", "homograph", "",
-		one(func(n *Node) string { return numeral(n.Homograph) })},
-	MemberVariant: {"variants.#", FieldVariant, "variants", "variants", "headword",
-		each(func(n *Node) []string { return n.Variants })},
-	MemberN: {"n", FieldN, "", "", "",
-		one(func(n *Node) string { return n.N })},
-	MemberPronunciation: {"pronunciations.#", FieldPronunciation, "pronunciation", "pronunciations", "",
-		each(func(n *Node) []string { return n.Pronunciations })},
-	MemberPOS: {"pos.#", FieldPOS, "pos", "pos", "",
-		each(func(n *Node) []string { return n.POS })},
+	MemberHeadword: {
+		Path: "headword", Field: FieldHeadword, Title: "headword", List: "headword", Search: "headword",
+		read: one(func(n *Node) string { return n.Headword }),
+	},
+	MemberHomograph: {
+		Path: "homograph", Field: FieldHomograph, Title: "homograph", List: "homograph",
+		read: one(func(n *Node) string { return numeral(n.Homograph) }),
+	},
+	MemberVariant: {
+		Path: "variants.#", Field: FieldVariant, Title: "variants", List: "variants", Search: "headword",
+		read: each(func(n *Node) []string { return n.Variants }),
+	},
+	MemberN: {
+		Path: "n", Field: FieldN,
+		read: one(func(n *Node) string { return n.N }),
+	},
+	MemberPronunciation: {
+		Path: "pronunciations.#", Field: FieldPronunciation, Title: "pronunciation", List: "pronunciations",
+		read: each(func(n *Node) []string { return n.Pronunciations }),
+	},
+	MemberPOS: {
+		Path: "pos.#", Field: FieldPOS, Title: "pos", List: "pos",
+		read: each(func(n *Node) []string { return n.POS }),
+	},
 
-	MemberInflectionLabel: {"inflections.#.label", FieldLabel, "inflection", "", "",
-		part(inflections, func(i *Inflection) string { return i.Label })},
-	MemberInflection: {"inflections.#.text", FieldInflection, "inflection", "inflections", "headword",
-		part(inflections, func(i *Inflection) string { return i.Text })},
-	MemberInflectionPronunciation: {"inflections.#.pronunciation", FieldPronunciation, "inflection", "", "",
-		part(inflections, func(i *Inflection) string { return i.Pronunciation })},
+	MemberInflectionLabel: {
+		Path: "inflections.#.label", Field: FieldLabel, Title: "inflection",
+		read: part(inflections, func(i *Inflection) string { return i.Label }),
+	},
+	MemberInflection: {
+		Path: "inflections.#.text", Field: FieldInflection, Title: "inflection", List: "inflections", Search: "headword",
+		read: part(inflections, func(i *Inflection) string { return i.Text }),
+	},
+	MemberInflectionPronunciation: {
+		Path: "inflections.#.pronunciation", Field: FieldPronunciation, Title: "inflection",
+		read: part(inflections, func(i *Inflection) string { return i.Pronunciation }),
+	},
 
-	MemberEtymology: {"etymology.text", FieldEtymology, "etymology", "etymologies", "etymology",
-		one(func(n *Node) string { return etymology(n).Text })},
-	MemberEtymonLanguage: {"etymology.etymons.#.language", FieldLanguage, "  etymon", "", "",
-		part(etymons, func(e *Etymon) string { return e.Language })},
-	MemberEtymonForm: {"etymology.etymons.#.form", FieldForm, "  etymon", "", "",
-		part(etymons, func(e *Etymon) string { return e.Form })},
-	MemberEtymonGloss: {"etymology.etymons.#.gloss", FieldGloss, "  etymon", "", "",
-		part(etymons, func(e *Etymon) string { return e.Gloss })},
+	MemberEtymology: {
+		Path: "etymology.text", Field: FieldEtymology, Title: "etymology", List: "etymologies", Search: "etymology",
+		read: one(func(n *Node) string { return etymology(n).Text }),
+	},
+	MemberEtymonLanguage: {
+		Path: "etymology.etymons.#.language", Field: FieldLanguage, Title: "  etymon",
+		read: part(etymons, func(e *Etymon) string { return e.Language }),
+	},
+	MemberEtymonForm: {
+		Path: "etymology.etymons.#.form", Field: FieldForm, Title: "  etymon",
+		read: part(etymons, func(e *Etymon) string { return e.Form }),
+	},
+	MemberEtymonGloss: {
+		Path: "etymology.etymons.#.gloss", Field: FieldGloss, Title: "  etymon",
+		read: part(etymons, func(e *Etymon) string { return e.Gloss }),
+	},
 
-	MemberLabel: {"labels.#.text", FieldLabel, "label", "labels", "",
-		part(labels, func(l *Label) string { return l.Text })},
-	MemberDefinition: {"definition", FieldDefinition, "definition", "definitions", "definition",
-		one(func(n *Node) string { return n.Definition })},
-	MemberTranslation: {"translations.#.text", FieldTranslation, "translation", "translations", "translation",
-		part(translations, func(t *Translation) string { return t.Text })},
+	MemberLabel: {
+		Path: "labels.#.text", Field: FieldLabel, Title: "label", List: "labels",
+		read: part(labels, func(l *Label) string { return l.Text }),
+	},
+	MemberDefinition: {
+		Path: "definition", Field: FieldDefinition, Title: "definition", List: "definitions", Search: "definition",
+		read: one(func(n *Node) string { return n.Definition }),
+	},
+	MemberTranslation: {
+		Path: "translations.#.text", Field: FieldTranslation, Title: "translation", List: "translations", Search: "translation",
+		read: part(translations, func(t *Translation) string { return t.Text }),
+	},
 
-	MemberExample: {"examples.#.text", FieldExample, "example", "quotes", "example",
-		part(examples, func(e *Example) string { return e.Text })},
-	MemberExampleTranslation: {"examples.#.translation", FieldTranslation, "example", "quote_translations", "example",
-		part(examples, func(e *Example) string { return e.Translation })},
-	MemberExampleSource: {"examples.#.source", FieldSource, "example", "", "example",
-		part(examples, func(e *Example) string { return e.Source })},
-	MemberSource: {"sources.#", FieldSource, "source", "", "note",
-		each(func(n *Node) []string { return n.Sources })},
+	MemberExample: {
+		Path: "examples.#.text", Field: FieldExample, Title: "example", List: "quotes", Search: "example",
+		read: part(examples, func(e *Example) string { return e.Text }),
+	},
+	MemberExampleTranslation: {
+		Path: "examples.#.translation", Field: FieldTranslation, Title: "example", List: "quote_translations", Search: "example",
+		read: part(examples, func(e *Example) string { return e.Translation }),
+	},
+	MemberExampleSource: {
+		Path: "examples.#.source", Field: FieldSource, Title: "example", Search: "example",
+		read: part(examples, func(e *Example) string { return e.Source }),
+	},
+	MemberSource: {
+		Path: "sources.#", Field: FieldSource, Title: "source", Search: "note",
+		read: each(func(n *Node) []string { return n.Sources }),
+	},
 
-	MemberXrefPhrase: {"xrefs.#.phrase", FieldPhrase, "xref", "", "",
-		part(xrefs, func(x *Xref) string { return x.Phrase })},
-	MemberXrefTarget: {"xrefs.#.target", FieldXref, "xref", "xrefs", "note",
-		part(xrefs, func(x *Xref) string { return x.Target })},
-	MemberXrefHomograph: {"xrefs.#.homograph", FieldHomograph, "", "", "",
-		part(xrefs, func(x *Xref) string { return numeral(x.Homograph) })},
-	MemberXrefPOS: {"xrefs.#.pos", FieldPOS, "", "", "",
-		part(xrefs, func(x *Xref) string { return x.POS })},
+	MemberXrefPhrase: {
+		Path: "xrefs.#.phrase", Field: FieldPhrase, Title: "xref",
+		read: part(xrefs, func(x *Xref) string { return x.Phrase }),
+	},
+	MemberXrefTarget: {
+		Path: "xrefs.#.target", Field: FieldXref, Title: "xref", List: "xrefs", Search: "note",
+		read: part(xrefs, func(x *Xref) string { return x.Target }),
+	},
+	MemberXrefHomograph: {
+		Path: "xrefs.#.homograph", Field: FieldHomograph,
+		read: part(xrefs, func(x *Xref) string { return numeral(x.Homograph) }),
+	},
+	MemberXrefPOS: {
+		Path: "xrefs.#.pos", Field: FieldPOS,
+		read: part(xrefs, func(x *Xref) string { return x.POS }),
+	},
 
-	MemberNote: {"notes.#", FieldNote, "note", "notes", "note",
-		each(func(n *Node) []string { return n.Notes })},
+	MemberNote: {
+		Path: "notes.#", Field: FieldNote, Title: "note", List: "notes", Search: "note",
+		read: each(func(n *Node) []string { return n.Notes }),
+	},
 	MemberFormText: {Path: "text", Field: FieldVariant},
 	MemberUnparsed: {Path: "unparsed.#", Field: FieldUnparsed, List: "unparsed"},
 }

@@ -5,9 +5,11 @@ type Field uint8
 
 // The fields of the record, and two marks that the parser leaves for revision.
 const (
+	// These hold other fields.
 	FieldSense Field = iota
 	FieldSubentry
 	FieldGroup
+
 	FieldHeadword
 	FieldVariant
 	FieldHomograph
@@ -30,15 +32,42 @@ const (
 	FieldTarget
 	FieldPhrase
 	FieldNote
+
+	// A grammar can name only those above.
 	FieldUnparsed
 	FieldFree // a stretch that the grammar took as free text
 	FieldOdd  // a stretch that the grammar tolerates but doesn't expect
 )
 
 var fieldNames = [...]string{
-	"sense", "subentry", "group", "headword", "variant", "homograph", "pronunciation", "pos", "inflection",
-	"etymology", "etymon", "language", "form", "gloss", "n", "label", "definition", "translation",
-	"example", "quote", "source", "xref", "target", "phrase", "note", "unparsed", "free", "odd",
+	FieldSense:         "sense",
+	FieldSubentry:      "subentry",
+	FieldGroup:         "group",
+	FieldHeadword:      "headword",
+	FieldVariant:       "variant",
+	FieldHomograph:     "homograph",
+	FieldPronunciation: "pronunciation",
+	FieldPOS:           "pos",
+	FieldInflection:    "inflection",
+	FieldEtymology:     "etymology",
+	FieldEtymon:        "etymon",
+	FieldLanguage:      "language",
+	FieldForm:          "form",
+	FieldGloss:         "gloss",
+	FieldN:             "n",
+	FieldLabel:         "label",
+	FieldDefinition:    "definition",
+	FieldTranslation:   "translation",
+	FieldExample:       "example",
+	FieldQuote:         "quote",
+	FieldSource:        "source",
+	FieldXref:          "xref",
+	FieldTarget:        "target",
+	FieldPhrase:        "phrase",
+	FieldNote:          "note",
+	FieldUnparsed:      "unparsed",
+	FieldFree:          "free",
+	FieldOdd:           "odd",
 }
 
 // String returns the field's name in a grammar.

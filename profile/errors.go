@@ -27,8 +27,16 @@ type placedError struct {
 	error
 }
 
-// Locate places an entry.SettingError in the text that an unedited profile was loaded from.
-func (p *Profile) Locate(err error) *Error { return locate(p.loaded.path, p.loaded.text, err) }
+// PlaceError places an entry.SettingError in the profile's TOML.
+func (p *Profile) PlaceError(err error) *Error {
+	if p.edited() {
+		return locate(editedName, p.print(), err)
+	}
+	return locate(p.loaded.path, p.loaded.text, err)
+}
+
+// editedName stands for the path of a text that no file has.
+const editedName = "the edited profile"
 
 func locate(path string, text []byte, err error) *Error {
 	at, message := 0, err.Error()

@@ -18,7 +18,7 @@ type Rule struct {
 	Comment          string
 }
 
-// Set gives a rule another expression, or adds it. It returns the rule.
+// Set gives a rule another expression, or adds it. It returns the rule, which is valid until the next is added.
 func (g *Grammar) Set(name, expression string) *Rule {
 	at := slices.IndexFunc(*g, func(r Rule) bool { return r.Name == name })
 	if at < 0 {
@@ -58,10 +58,24 @@ func (g Grammar) nameWidth() (width int) {
 	return width
 }
 
+// quoted matches a literal or a pattern, within which nothing is syntax.
+const quoted = `"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|/(?:\\.|[^/\\\n])*/`
+
+var unbroken = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#.*|((?:` + quoted + `|[^\s#])+)`) })
+
+// Compact spells the rules with no comments and single spaces, so that grammars which differ only in those are equal.
+func (g Grammar) Compact() string {
+	var parts []string
+	for _, match := range unbroken().FindAllStringSubmatch(g.String(), -1) {
+		if match[1] != "" {
+			parts = append(parts, match[1])
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
 // ruleStart finds a rule's name, and passes over the comments, literals and patterns that could hide one.
-var ruleStart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|/(?:\\.|[^/\\\n])*/|(\pL[\pL\pN_]*)\s*=`)
-})
+var ruleStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#.*|` + quoted + `|(\pL[\pL\pN_]*)\s*=`) })
 
 // splitRules cuts a grammar's text into rules. What stands before the first name,
 // comments aside, becomes a rule without one, so that nothing of a faulty grammar is lost.

@@ -32,10 +32,10 @@ type file struct {
 
 // loaded is where a profile came from, and what it was then.
 type loaded struct {
-	path  string
-	text  []byte
-	rules string // as written
-	tree  string
+	path     string
+	text     []byte
+	rules    string // as written
+	snapshot string
 }
 
 // Load reads a profile from a file.
@@ -70,24 +70,24 @@ func Parse(path string, text []byte) (*Profile, error) {
 		return nil, locate(path, text, err)
 	}
 	p.readComments(text, spots)
-	p.loaded = &loaded{path, text, f.Grammar.Rules, p.tree()}
+	p.loaded = &loaded{path, text, f.Grammar.Rules, p.snapshot()}
 	return p, nil
 }
 
-// tree spells all that code could edit.
-func (p *Profile) tree() string {
+// snapshot is a text that changes with anything that code could edit.
+func (p *Profile) snapshot() string {
 	plain := *p
 	plain.loaded = nil
 	return fmt.Sprintf("%#v", plain)
 }
 
-func (p *Profile) edited() bool { return p.loaded == nil || p.loaded.tree != p.tree() }
+func (p *Profile) edited() bool { return p.loaded == nil || p.loaded.snapshot != p.snapshot() }
 
-// Reload returns the profile that this one's TOML gives, which is itself unless it has
+// AsPrinted returns the profile that this one's TOML gives, which is itself unless it has
 // been edited. It also returns that TOML, and the grammar as it is spelled there.
-func (p *Profile) Reload() (reloaded *Profile, text []byte, rules string, err error) {
+func (p *Profile) AsPrinted() (printed *Profile, text []byte, rules string, err error) {
 	if p.edited() {
-		if p, err = Parse("the edited profile", p.print()); err != nil {
+		if p, err = Parse(editedName, p.print()); err != nil {
 			return nil, nil, "", err
 		}
 	}

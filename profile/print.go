@@ -29,24 +29,26 @@ func (p *Profile) TOML() []byte {
 
 type printer struct {
 	bytes.Buffer
-	comments map[string]string
-	header   string // of the table in hand, until one of its keys is printed
+	comments map[string]string // those yet to be printed
+	header   string            // of the table in hand, until one of its keys is printed
 }
 
 func (p *Profile) print() []byte {
-	w := &printer{comments: p.Comments}
+	w := &printer{comments: maps.Clone(p.Comments)}
 	w.keys("", reflect.ValueOf(&p.Settings).Elem(), reflect.ValueOf(New().Settings))
 	w.table("words")
 	for _, list := range p.Words {
-		w.key(list.Comment, list.Name, spellWords(list))
+		w.key(list.Comment, list.Name, tomlWords(list))
 	}
 	w.table("grammar")
-	w.key(p.Comments["grammar.rules"], "rules", spellLines(p.rules()))
+	w.key(w.take("grammar.rules"), "rules", tomlLines(p.rules()))
 	for _, example := range p.Examples {
 		w.example(example)
 	}
-	if last := p.Comments[""]; last != "" {
-		w.WriteString("\n" + commentLines("", last))
+	for _, name := range slices.Sorted(maps.Keys(w.comments)) {
+		if left := w.comments[name]; left != "" {
+			w.WriteString("\n" + commentLines("", left))
+		}
 	}
 	return bytes.TrimLeft(w.Bytes(), "\n")
 }
@@ -59,42 +61,50 @@ func (p *Profile) rules() string {
 	return p.Grammar.String()
 }
 
+func (w *printer) take(name string) (comment string) {
+	defer delete(w.comments, name)
+	return w.comments[name]
+}
+
 // table starts a table, which is left out if it has neither a comment nor keys.
 func (w *printer) table(name string) {
-	w.header = "\n" + commentLines("", w.comments[name]) + "[" + name + "]\n"
-	if w.comments[name] != "" {
+	comment := w.take(name)
+	w.header = "\n" + commentLines("", comment) + "[" + name + "]\n"
+	if comment != "" {
 		w.WriteString(w.header)
 		w.header = ""
 	}
 }
 
 func (w *printer) key(comment, name, value string) {
-	w.WriteString(w.header + commentLines("", comment) + spellKey(name) + " = " + value + "\n")
+	w.WriteString(w.header + commentLines("", comment) + tomlKey(name) + " = " + value + "\n")
 	w.header = ""
 }
 
 // keys prints those of a table that have a comment, or differ from their defaults.
 func (w *printer) keys(prefix string, table, defaults reflect.Value) {
 	for _, k := range keysOf(table.Type()) {
-		value, usual, comment := table.FieldByIndex(k.Index), defaults.FieldByIndex(k.Index), w.comments[prefix+k.name]
-		switch {
-		case k.Type.Kind() == reflect.Struct:
+		value, usual := table.FieldByIndex(k.Index), defaults.FieldByIndex(k.Index)
+		if k.Type.Kind() == reflect.Struct {
 			w.table(k.name)
 			w.keys(k.name+".", value, usual)
+			continue
+		}
+		switch comment := w.take(prefix + k.name); {
 		case comment == "" && reflect.DeepEqual(value.Interface(), usual.Interface()):
 		case isRuleList(k.Type):
-			w.key(comment, k.name, spellRules(value))
+			w.key(comment, k.name, tomlRules(value))
 		default:
-			w.key(comment, k.name, spellValue(value.Interface()))
+			w.key(comment, k.name, tomlValue(value.Interface()))
 		}
 	}
 }
 
 func (w *printer) example(e Example) {
 	w.header = "\n" + commentLines("", e.Comment) + "[[examples]]\n"
-	w.key("", "html", spellValue(e.HTML))
+	w.key("", "html", tomlValue(e.HTML))
 	if e.Status != "" {
-		w.key("", "status", spellValue(e.Status))
+		w.key("", "status", tomlValue(e.Status))
 	}
 	// Any that are unknown come last, for loading to refuse.
 	names := entry.FlatNames()
@@ -109,61 +119,63 @@ func (w *printer) example(e Example) {
 		switch {
 		case !given:
 		case name == headwordKey:
-			w.key("", name, spellValue(strings.Join(values, " ")))
+			w.key("", name, tomlValue(strings.Join(values, " ")))
 		case name == homographKey && notNumber == nil:
-			w.key("", name, spellValue(number))
+			w.key("", name, tomlValue(number))
 		default:
-			w.key("", name, spellValue(values))
+			w.key("", name, tomlValue(values))
 		}
 	}
 }
 
-// spellPair has the library write a key and a value on one line.
-func spellPair[T any](key string, value T) string {
+// tomlPair has the library write a key and a value on one line.
+func tomlPair[T any](key string, value T) string {
 	var line strings.Builder
 	_ = toml.NewEncoder(&line).SetTablesInline(true).Encode(map[string]T{key: value}) // every setting's type has a spelling
 	return strings.TrimSuffix(line.String(), "\n")
 }
 
-func spellKey(key string) string { return strings.TrimSuffix(spellPair(key, 0), " = 0") }
+func tomlKey(key string) string { return strings.TrimSuffix(tomlPair(key, 0), " = 0") }
 
-func spellValue[T any](value T) string {
-	return cmp.Or(strings.TrimPrefix(spellPair("v", value), "v = "), "{}")
+func tomlValue[T any](value T) string {
+	return cmp.Or(strings.TrimPrefix(tomlPair("v", value), "v = "), "{}")
 }
 
-// spellLines writes a text as it is, between triple quotes, if TOML lets it.
-func spellLines(text string) string {
+// tomlLines writes a text as it is, between triple quotes, if TOML lets it.
+func tomlLines(text string) string {
 	const quotes = "'''"
 	unfit := func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }
 	if strings.Contains(text, quotes) || strings.HasSuffix(text, "'") || strings.ContainsFunc(text, unfit) {
-		return spellValue(text)
+		return tomlValue(text)
 	}
 	return quotes + "\n" + text + quotes
 }
 
-func spellRules(rules reflect.Value) string {
+func tomlRules(rules reflect.Value) string {
 	text := "[\n"
 	for _, rule := range rules.Seq2() {
-		text += commentLines("  ", *ruleComment(rule)) + "  " + spellValue(rule.Interface()) + ",\n"
+		text += commentLines("  ", *ruleComment(rule)) + "  " + tomlValue(rule.Interface()) + ",\n"
 	}
 	return text + "]"
 }
 
-// spellWords writes a table if some word has an expansion, and else an array.
-func spellWords(list WordList) string {
+// tomlWords writes a table if some word has an expansion, and else an array.
+func tomlWords(list WordList) string {
 	var items []string
 	if slices.ContainsFunc(list.Words, func(w Word) bool { return w.Expansion != "" }) {
-		listed := map[string]bool{} // a table can't hold a word twice
+		places := map[string]int{} // a table can't hold a word twice, so its last expansion counts
 		for _, word := range list.Words {
-			if !listed[word.Text] {
-				items, listed[word.Text] = append(items, spellPair(word.Text, word.Expansion)), true
+			if at, listed := places[word.Text]; !listed {
+				places[word.Text], items = len(items), append(items, tomlPair(word.Text, word.Expansion))
+			} else if word.Expansion != "" {
+				items[at] = tomlPair(word.Text, word.Expansion)
 			}
 		}
 		return "{ " + strings.Join(items, ", ") + " }"
 	}
 	width := len(list.Name)
 	for i, word := range list.Words {
-		item, gap := spellValue(word.Text), " "
+		item, gap := tomlValue(word.Text), " "
 		width += utf8.RuneCountInString(item) + len(", ")
 		if i == 0 {
 			gap = ""

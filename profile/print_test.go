@@ -128,10 +128,27 @@ func TestCommentsStayWithWhatTheyAreAbout(t *testing.T) {
 	}
 }
 
+func TestNoEditIsLostInPrinting(t *testing.T) {
+	p := parse(t, []byte(commented))
+	p.Comments["no.such.key"] = "astray"
+	p.Words[1].Words = append(p.Words[1].Words, profile.Word{Text: "Zool.", Expansion: "animals"})
+	again := parse(t, p.TOML())
+	if !strings.Contains(again.Comments[""], "astray") || again.Words[1].Words[0].Expansion != "animals" {
+		t.Errorf("it prints as:\n%s", p.TOML())
+	}
+}
+
+func TestCompactKeepsLiteralsAndPatterns(t *testing.T) {
+	g := profile.Grammar{{Name: "entry", Expression: "\"a  #b\"  # it's gone\n  /\\/ #/ italic (word)", Comment: "gone"}}
+	if got, want := g.Compact(), `entry = "a  #b" /\/ #/ italic (word)`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func ExampleProfile_TOML() {
 	p := profile.New()
 	p.Name = "pocket"
-	p.Ingest.Opens = []ingest.Rule{{Match: "^<b>", Comment: "A headword is bold."}}
+	p.Ingest.Opens = []profile.IngestRule{{Match: "^<b>", Comment: "A headword is bold."}}
 	p.AddWords("pos", "n.", "v. t.")
 	p.Grammar.Set("entry", `headword:bold+ "," pos:italic(@pos) meaning`)
 	p.Grammar.Set("meaning", "sense:{ definition:text }").Comment = "There is only one."

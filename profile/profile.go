@@ -11,6 +11,12 @@ import (
 	"github.com/dictproc/dictproc/stages/tokenizer"
 )
 
+// The types of the rules in a profile's lists.
+type (
+	IngestRule    = ingest.Rule
+	CorrectorRule = corrector.Rule
+)
+
 // FileName is the profile that a folder of pages may carry.
 const FileName = "dictproc.toml"
 
@@ -41,7 +47,7 @@ type Profile struct {
 	Examples []Example
 
 	// Comments holds those of keys and tables, by dotted name, such as "ingest.remove". Rules,
-	// word lists and examples have their own. That under "" ends the file.
+	// word lists and examples have their own. Those under "" or any other name end the file.
 	Comments map[string]string
 
 	loaded *loaded // nil if code made the profile
@@ -63,7 +69,7 @@ type WordList struct {
 type Word struct{ Text, Expansion string }
 
 // AddWords adds words without expansions to a list, which it makes if there is none
-// of that name. It returns the list.
+// of that name. It returns the list, which is valid until the next is made.
 func (p *Profile) AddWords(name string, words ...string) *WordList {
 	at := slices.IndexFunc(p.Words, func(list WordList) bool { return list.Name == name })
 	if at < 0 {

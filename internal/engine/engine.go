@@ -50,19 +50,17 @@ type Engine struct {
 
 // New checks a profile and builds its stages. Its errors are *profile.Errors.
 func New(p *profile.Profile) (*Engine, error) {
-	p, text, rules, err := p.Reload()
+	p, text, rules, err := p.AsPrinted()
 	if err != nil {
 		return nil, err
 	}
 	e := &Engine{About: p.About, Text: text, Examples: p.Examples, snippetReaders: new(sync.Pool)}
 	words := wordLists(p)
 	if err := e.build(p, words, rules); err != nil {
-		return nil, p.Locate(err)
+		return nil, p.PlaceError(err)
 	}
-	decisive := decisiveSettings{Settings: p.Settings, Words: words}
-	for _, rule := range p.Grammar {
-		decisive.Rules = append(decisive.Rules, rule.Name, rule.Expression)
-	}
+	decisive := decisiveSettings{Settings: p.Settings, Words: words, Rules: p.Grammar.Compact()}
+	decisive.About = profile.About{}
 	e.Version, e.LayoutVersion = version(stagesVersion, decisive), version(readerVersion, p.Ingest)
 	e.unpatchedLayout = e.LayoutVersion
 	return e, nil
@@ -77,11 +75,11 @@ func Compile(path string, text []byte) (*Engine, error) {
 	return New(p)
 }
 
-// decisiveSettings is a profile without its comments and examples, which change no result.
+// decisiveSettings is a profile without its description, comments and examples, which change no result.
 type decisiveSettings struct {
 	profile.Settings
 	Words map[string]parser.WordList
-	Rules []string
+	Rules string
 }
 
 func version[T decisiveSettings | ingest.Settings](ofCode byte, settings T) int64 {

@@ -32,12 +32,14 @@ func TestVersionsFollowWhatCouldChangeAResult(t *testing.T) {
 		text            string
 		version, layout bool // changed
 	}{
-		"a comment":  {text: "# A note.\n" + pocket},
-		"an example": {text: pocket + "[[examples]]\nhtml = '<b>a</b>'\n"},
-		"a word":     {text: strings.Replace(pocket, `"n."`, `"n. v."`, 1), version: true},
-		"a rule":     {text: strings.Replace(pocket, `","`, `","?`, 1), version: true},
-		"a bracket":  {text: pocket + "tokenizer.brackets = []", version: true},
-		"an opening": {text: strings.Replace(pocket, "<b>", "<i>", 1), version: true, layout: true},
+		"a comment":       {text: "# A note.\n" + pocket},
+		"a title":         {text: "title = 'Other'\n" + pocket},
+		"a rule's layout": {text: strings.Replace(pocket, `}'`, `  }  # the end'`, 1)},
+		"an example":      {text: pocket + "[[examples]]\nhtml = '<b>a</b>'\n"},
+		"a word":          {text: strings.Replace(pocket, `"n."`, `"n. v."`, 1), version: true},
+		"a rule":          {text: strings.Replace(pocket, `","`, `","?`, 1), version: true},
+		"a bracket":       {text: pocket + "tokenizer.brackets = []", version: true},
+		"an opening":      {text: strings.Replace(pocket, "<b>", "<i>", 1), version: true, layout: true},
 	} {
 		e := compile(t, c.text)
 		if version, layout := e.Version != plain.Version, e.LayoutVersion != plain.LayoutVersion; version != c.version || layout != c.layout {

@@ -88,6 +88,9 @@ func hasExtension(name string, extensions []string) bool {
 
 // Find lists the pages of a file, folder or archive, in natural order.
 func Find(name string) (*Input, error) {
+	if name == "" {
+		return nil, errors.New("the path is empty; name a file or a folder, or . for this one")
+	}
 	real, err := filepath.Abs(name)
 	if err == nil {
 		real, err = filepath.EvalSymlinks(real)

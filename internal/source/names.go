@@ -26,6 +26,7 @@ func rebase(in *Input, root string) {
 // NamePages gives every page one name: the one that it has in the database, if
 // the input is part of a recorded folder, and one that no other page has.
 func (inputs Inputs) NamePages(recorded []Location) error {
+	// A part of a recorded folder is named from that folder's root.
 	for _, in := range inputs {
 		part := slices.IndexFunc(recorded, func(f Location) bool {
 			if len(f.Root) >= len(in.Root) {
@@ -38,6 +39,7 @@ func (inputs Inputs) NamePages(recorded []Location) error {
 			rebase(in, recorded[part].Root)
 		}
 	}
+	// So is a part of another input.
 	for _, in := range inputs {
 		for _, other := range inputs {
 			if _, inside := Below(other.Path, in.Path); inside && other.Whole && len(other.Root) < len(in.Root) {
@@ -49,6 +51,7 @@ func (inputs Inputs) NamePages(recorded []Location) error {
 	if clash == "" {
 		return nil
 	}
+	// Like names, as in two volumes, are told apart by the folders above them.
 	common := inputs[0].Root
 	for _, in := range inputs {
 		common = commonFolder(common, in.Root)

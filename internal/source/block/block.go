@@ -79,6 +79,9 @@ type Options struct {
 }
 
 // Reader cuts pages of one format into blocks, one after another. It is not safe for concurrent use.
+//
+// Every block needs an Element, whose parents lead to the page's own, and its Starts and Within must
+// say which of the options' selectors pick it: inference writes selectors for the elements that it sees.
 type Reader interface {
 	Read(page io.Reader, emit func(*Block) error) error
 }
