@@ -47,7 +47,7 @@ func (w *endToEnd) digest() (sum uint64, err error) {
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, db.Close(), os.Remove(w.options.DB)) }()
-	for row, err := range db.Rows(corpus.Selection{Whole: true}) {
+	for row, err := range db.Rows(corpus.Selection{Styles: true}) {
 		if err != nil {
 			return 0, err
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/export"
 	"github.com/dictproc/dictproc/internal/lexicon"
+	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/internal/update"
 )
 
@@ -103,15 +104,15 @@ func (a *app) export(db *lexicon.Lexicon, f exportFlags, format *export.Format, 
 	if f.spans {
 		dictionary.Records = db.LocatedRecords(selection, e.Layout.Classes)
 	}
-	prefix := f.path
-	if format.Files != nil {
-		prefix = strings.TrimSuffix(f.path, format.Extensions[0])
+	if format.Files == nil {
+		return format.Write(func(_ string, write func(io.Writer) error) error { return a.writeResult(db, f.path, write) }, dictionary)
 	}
+	prefix := strings.TrimSuffix(f.path, format.Extensions[0])
 	// None of several files is replaced unless all may be.
 	for _, ending := range format.Files {
 		if err := update.CheckOutput(prefix+ending, a.db, db.Reader); err != nil {
 			return err
 		}
 	}
-	return format.Write(func(ending string, write func(io.Writer) error) error { return a.writeResult(db, prefix+ending, write) }, dictionary)
+	return format.Write(func(ending string, write func(io.Writer) error) error { return output.WriteFile(prefix+ending, write) }, dictionary)
 }

@@ -145,7 +145,7 @@ func (edits Edits) BackRange(from, to int) (start, end int) {
 		}
 		oldFrom, oldTo := edit.At, edit.End()
 		written := edit.New[max(from, newFrom)-newFrom : min(to, newTo)-newFrom]
-		if at := strings.Index(edit.Old, written); written != "" && at >= 0 && at == strings.LastIndex(edit.Old, written) {
+		if at := IndexOnce(edit.Old, written); at >= 0 {
 			oldFrom, oldTo = edit.At+at, edit.At+at+len(written)
 		}
 		if from >= newFrom {

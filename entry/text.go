@@ -119,6 +119,14 @@ func Prefix(s string, bytes int) string {
 	return s[:bytes]
 }
 
+// IndexOnce returns where part stands in text, or -1 unless it does so exactly once.
+func IndexOnce(text, part string) int {
+	if first := strings.Index(text, part); part != "" && first == strings.LastIndex(text, part) {
+		return first
+	}
+	return -1
+}
+
 // OneLine replaces the line and paragraph breaks in s by spaces.
 func OneLine(s string) string {
 	if strings.IndexByte(s, '\n') < 0 {

@@ -50,11 +50,7 @@ type pair struct {
 
 // Compare parses a database's entries, and keeps some examples of each kind of change.
 func Compare(ctx context.Context, e *engine.Engine, db *corpus.Reader, examples int) (*Comparison, error) {
-	e, err := e.PatchedAs(db)
-	if err != nil {
-		return nil, err
-	}
-	files, err := db.Files()
+	e, files, err := asForRun(e, db)
 	if err != nil {
 		return nil, err
 	}
@@ -90,6 +86,16 @@ func Compare(ctx context.Context, e *engine.Engine, db *corpus.Reader, examples 
 		waiting = waiting[1:]
 	}
 	return c, nil
+}
+
+// asForRun returns the engine with a database's patches, as a run would have it, and the database's files.
+func asForRun(e *engine.Engine, db *corpus.Reader) (*engine.Engine, []corpus.File, error) {
+	e, err := e.PatchedAs(db)
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := db.Files()
+	return e, files, err
 }
 
 func storedPairs(db *corpus.Reader) iter.Seq2[pair, error] {

@@ -27,11 +27,7 @@ func Snippet(ctx context.Context, e *engine.Engine, html string) ([]entry.Parsed
 
 // Stored parses a stored entry again, from its page if the ingest settings differ.
 func Stored(ctx context.Context, e *engine.Engine, db *corpus.Reader, stored *entry.Parsed) ([]entry.Parsed, error) {
-	e, err := e.PatchedAs(db)
-	if err != nil {
-		return nil, err
-	}
-	files, err := db.Files()
+	e, files, err := asForRun(e, db)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/output"
 )
 
 var csvHeader = []string{
@@ -61,7 +62,7 @@ func csvRows(rows *csv.Writer, r *entry.Record, n *entry.Node, c csvContext) err
 	c.inflections = slices.Concat(c.inflections, texts(n.Inflections, func(i entry.Inflection) string { return i.Label + " " + i.Text }))
 	c.labels = slices.Concat(c.labels, texts(n.Labels, func(l entry.Label) string { return l.Text }))
 	c.references = slices.Concat(c.references, texts(n.Xrefs, func(x entry.Xref) string { return x.Target }))
-	c.examples = slices.Concat(c.examples, texts(n.Examples, func(e entry.Example) string { return joinGiven(" ", e.Text, e.Translation, e.Source) }))
+	c.examples = slices.Concat(c.examples, texts(n.Examples, func(e entry.Example) string { return output.JoinGiven(" ", e.Text, e.Translation, e.Source) }))
 	if n.Definition != "" || n.Translations != nil || len(n.Senses) == 0 {
 		list := func(items []string) string { return strings.Join(items, " | ") }
 		cells := []string{

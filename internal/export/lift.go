@@ -5,13 +5,14 @@ import (
 	"io"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/output"
 )
 
 // writeLIFT writes LIFT 0.13, which FieldWorks imports.
 func writeLIFT(w io.Writer, d Dictionary) error {
 	l := liftWriter{xmlDictionary: newXMLDictionary(d.About)}
 	l.raw(`<lift version="0.13" producer="dictproc">` + "\n<header>")
-	l.multitext("description", l.explains, joinGiven("\n", l.title, d.Licence))
+	l.multitext("description", l.explains, output.JoinGiven("\n", l.title, d.Licence))
 	l.raw("</header>\n")
 	if err := l.stream(w, d, l.record); err != nil {
 		return err
@@ -58,7 +59,7 @@ func (l *liftWriter) entry(n *entry.Node, id string) {
 		l.open("variant")
 		l.form("form", l.language, variant.Text)
 		l.pronunciations(variant)
-		l.trait("part-of-speech", joinGiven(", ", variant.POS...))
+		l.trait("part-of-speech", output.JoinGiven(", ", variant.POS...))
 		l.labels(variant.Labels)
 		l.close("variant")
 	}
@@ -120,7 +121,7 @@ func (l *liftWriter) formsAsNotes(n *entry.Node) {
 	l.note("phonology", n.Pronunciations...)
 	var inflections []string
 	for _, inflection := range n.Inflections {
-		inflections = append(inflections, joinGiven(" ", inflection.Label, inflection.Text, inflection.Pronunciation))
+		inflections = append(inflections, output.JoinGiven(" ", inflection.Label, inflection.Text, inflection.Pronunciation))
 	}
 	l.note("grammar", inflections...)
 	if n.Etymology != nil {
@@ -129,7 +130,7 @@ func (l *liftWriter) formsAsNotes(n *entry.Node) {
 }
 
 func (l *liftWriter) meaning(n *entry.Node, pos []string) {
-	if value := joinGiven(", ", pos...); value != "" {
+	if value := output.JoinGiven(", ", pos...); value != "" {
 		l.empty("grammatical-info", "value", value)
 	}
 	l.multitext("definition", l.explains, n.Definition)
@@ -137,7 +138,7 @@ func (l *liftWriter) meaning(n *entry.Node, pos []string) {
 	glosses := map[string]string{}
 	for _, t := range n.Translations {
 		lang := l.languageOf(t)
-		glosses[lang] = joinGiven("; ", glosses[lang], t.Text)
+		glosses[lang] = output.JoinGiven("; ", glosses[lang], t.Text)
 	}
 	for _, t := range n.Translations {
 		lang := l.languageOf(t)
@@ -173,13 +174,13 @@ func (l *liftWriter) common(n *entry.Node, id string, labels []entry.Label) {
 	l.labels(labels)
 	var unlinked []string
 	for _, xref := range n.Xrefs {
-		printed := joinGiven(" ", xref.Target, xmlHomograph(xref.Homograph), xref.POS, xref.Phrase)
+		printed := output.JoinGiven(" ", xref.Target, xmlHomograph(xref.Homograph), xref.POS, xref.Phrase)
 		if target := l.target(xref); target != "" {
 			l.open("relation", "type", cmp.Or(xref.Type, "see"), "ref", target)
 			l.multitext("usage", l.language, printed)
 			l.close("relation")
 		} else {
-			unlinked = append(unlinked, joinGiven(": ", xref.Type, printed))
+			unlinked = append(unlinked, output.JoinGiven(": ", xref.Type, printed))
 		}
 	}
 	l.note("cross-reference", unlinked...)
@@ -192,7 +193,7 @@ func (l *liftWriter) common(n *entry.Node, id string, labels []entry.Label) {
 
 // note joins its texts, since LIFT allows one note of a type.
 func (l *liftWriter) note(kind string, texts ...string) {
-	l.multitext("note", l.explains, joinGiven("\n", texts...), "type", kind)
+	l.multitext("note", l.explains, output.JoinGiven("\n", texts...), "type", kind)
 }
 
 func (l *liftWriter) trait(name, value string) {

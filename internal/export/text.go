@@ -9,15 +9,3 @@ func texts[T any](items []T, text func(T) string) (all []string) {
 	}
 	return all
 }
-
-// joinGiven joins the parts that aren't empty.
-func joinGiven(separator string, parts ...string) string {
-	var joined strings.Builder
-	for _, part := range parts {
-		if part != "" && joined.Len() > 0 {
-			joined.WriteString(separator)
-		}
-		joined.WriteString(part)
-	}
-	return joined.String()
-}

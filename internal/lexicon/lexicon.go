@@ -100,11 +100,15 @@ func (l *Lexicon) Samples(count int) ([]entry.Record, error) {
 	var samples []entry.Record
 	for i := range count {
 		one := corpus.Selection{Skip: (2*i + 1) * total / (2 * count), Limit: 1}
-		for record, err := range decoded(l.Rows(one), func(p *entry.Parsed) entry.Record { return p.Record }) {
+		for row, err := range l.Rows(one) {
+			var p entry.Parsed
+			if err == nil {
+				err = row.Decode(&p)
+			}
 			if err != nil {
 				return nil, err
 			}
-			samples = append(samples, *record)
+			samples = append(samples, p.Record)
 		}
 	}
 	return samples, nil

@@ -75,3 +75,15 @@ func Count(n int, one, many string) string {
 	}
 	return Number(n) + " " + many
 }
+
+// JoinGiven joins the parts that aren't empty.
+func JoinGiven(separator string, parts ...string) string {
+	var joined strings.Builder
+	for _, part := range parts {
+		if part != "" && joined.Len() > 0 {
+			joined.WriteString(separator)
+		}
+		joined.WriteString(part)
+	}
+	return joined.String()
+}

@@ -36,20 +36,9 @@ func Fields(p *output.Printer, r *entry.Record) {
 }
 
 func line(p *output.Printer, indent, name string, parts ...string) {
-	if text := join(" ", parts...); text != "" {
+	if text := output.JoinGiven(" ", parts...); text != "" {
 		p.Printf("%s%-14s %s\n", indent, name, text)
 	}
-}
-
-// join leaves out the empty parts.
-func join(separator string, parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
-		}
-	}
-	return strings.Join(kept, separator)
 }
 
 func wrap(before, text, after string) string {

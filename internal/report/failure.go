@@ -51,5 +51,5 @@ func caret(p *output.Printer, text string, at int, indent, note string) {
 			columns++
 		}
 	}
-	p.Printf("%s%s%s\n%s%s%s\n", indent, before, after, indent, strings.Repeat(" ", columns), join(" ", "^", note))
+	p.Printf("%s%s%s\n%s%s%s\n", indent, before, after, indent, strings.Repeat(" ", columns), output.JoinGiven(" ", "^", note))
 }

@@ -31,10 +31,10 @@ func node(p *output.Printer, n *entry.Node, indent string) {
 		for _, l := range f.Labels {
 			own = append(own, "("+l.Text+")")
 		}
-		line(p, indent, "form", f.Text, join(" ", own...))
+		line(p, indent, "form", f.Text, output.JoinGiven(" ", own...))
 	}
 	for i := range n.Senses {
-		p.Printf("%s%s\n", indent, join(" ", "sense", n.Senses[i].N))
+		p.Printf("%s%s\n", indent, output.JoinGiven(" ", "sense", n.Senses[i].N))
 		node(p, &n.Senses[i], indent+"  ")
 	}
 	for i := range n.Subentries {
@@ -52,7 +52,7 @@ func items(p *output.Printer, n *entry.Node, members []entry.Member, indent stri
 			if i == len(lines) {
 				lines = append(lines, "")
 			}
-			lines[i] = join(" ", lines[i], dressed(n, m, i, text))
+			lines[i] = output.JoinGiven(" ", lines[i], dressed(n, m, i, text))
 		}
 	}
 	first := members[0]
@@ -80,7 +80,7 @@ func dressed(n *entry.Node, m entry.Member, i int, text string) string {
 	case entry.MemberExampleSource:
 		return wrap("— ", text, "")
 	case entry.MemberLabel:
-		return text + " (" + join(": ", n.Labels[i].Type, n.Labels[i].Expansion) + ")"
+		return text + " (" + output.JoinGiven(": ", n.Labels[i].Type, n.Labels[i].Expansion) + ")"
 	case entry.MemberTranslation:
 		return wrap("(", n.Translations[i].Lang, ") ") + text
 	case entry.MemberXrefPhrase:

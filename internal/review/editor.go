@@ -117,9 +117,9 @@ func (e Editor) Join(reason string) (Amendment, error) {
 
 // Split starts a new entry with some of this one's plain text.
 func (e Editor) Split(words, reason string) (Amendment, error) {
-	text, words := e.source().Plain, norm.NFC.String(words)
-	at := strings.Index(text, words)
-	if words == "" || at < 0 || at != strings.LastIndex(text, words) {
+	words = norm.NFC.String(words)
+	at := entry.IndexOnce(e.source().Plain, words)
+	if at < 0 {
 		return Amendment{}, fmt.Errorf("%q must stand exactly once in the entry; give the first words of the new entry", words)
 	}
 	p, err := patch.SplitAt(e.source(), at, e.classes())

@@ -123,7 +123,7 @@ func at(action Action, source entry.Text, from, to int, classes entry.Classes) (
 		}
 		start += len(text[start:from]) - len(strings.TrimLeft(text[start:from], " \n"))
 		end = to + len(strings.TrimRight(text[to:end], " \n"))
-		if only(text, text[start:end]) == start || reach > len(text) {
+		if entry.IndexOnce(text, text[start:end]) == start || reach > len(text) {
 			p.Old = classes.Markup(source.Slice(start, end))
 			return p, start, end
 		}
@@ -138,14 +138,6 @@ func paragraphAround(text string, at int) (from, to int) {
 		return max(from, 0), len(text)
 	}
 	return max(from, 0), at + to
-}
-
-// only returns where part stands in text, or -1 unless it does so exactly once.
-func only(text, part string) int {
-	if first := strings.Index(text, part); part != "" && first == strings.LastIndex(text, part) {
-		return first
-	}
-	return -1
 }
 
 // difference returns how many bytes two texts share at each end, styles included.
@@ -199,7 +191,7 @@ func SplitAt(source entry.Text, offset int, classes entry.Classes) (Patch, error
 		return Patch{}, errors.New("a split needs text on both sides")
 	}
 	old := strings.TrimRight(Head(rest), " \n")
-	if only(source.Plain, old) != offset {
+	if entry.IndexOnce(source.Plain, old) != offset {
 		return Patch{}, errors.New("the text at which to split stands more than once in the entry")
 	}
 	return Patch{Action: Split, Entry: Head(source.Plain[:offset]), Old: classes.Markup(source.Slice(offset, offset+len(old)))}, nil

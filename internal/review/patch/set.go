@@ -89,7 +89,7 @@ func (p *ready) apply(source entry.Text, classes entry.Classes, effect *Effect) 
 		effect.Confirmed = true
 		return true
 	}
-	start := only(source.Plain, p.old.Plain)
+	start := entry.IndexOnce(source.Plain, p.old.Plain)
 	if start < 0 {
 		return false
 	}
@@ -152,7 +152,7 @@ func (r *Reshaper) add(source entry.Source, used []bool) error {
 		if used[i] || !strings.HasPrefix(text, p.Entry) {
 			continue
 		}
-		at := only(text, p.old.Plain)
+		at := entry.IndexOnce(text, p.old.Plain)
 		switch whole := p.Entry == Head(text); {
 		case p.Action == Split && at > 0 && Head(text[:at]) == p.Entry:
 			used[i], r.Applied = true, append(r.Applied, p.ID())
