@@ -123,7 +123,7 @@ func inspectedPages(t *testing.T, p *engine.Engine, path string) []*source.Page 
 	t.Cleanup(in.Close)
 	encoding := partsOf(t, p).Ingest.Encoding
 	for _, page := range in.Pages {
-		if err := page.Inspect("", encoding); err != nil {
+		if err := page.Inspect(encoding); err != nil {
 			t.Fatal(err)
 		}
 	}

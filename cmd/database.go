@@ -35,5 +35,9 @@ func (a *app) checkProcessed(db *lexicon.Lexicon) error {
 	case !tally.Finished():
 		a.err.Printf("dictproc: the last run has not finished, so entries are missing or outdated; finish it with: %s\n", a.suggest("run"))
 	}
+	if tally.Refusals != nil {
+		a.printRefusals(tally)
+		a.err.Printf("dictproc: %s not read, so entries are missing or outdated\n", output.Count(len(tally.Refusals), "file was", "files were"))
+	}
 	return nil
 }

@@ -44,6 +44,12 @@ func (a *app) exportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if f.path != "" {
+				if err := output.CheckWritable(f.firstFile(format)); err != nil {
+					return err
+				}
+				defer exitWhenInterrupted()()
+			}
 			return a.read(func(db *lexicon.Lexicon) error { return a.export(db, f, format, selection) })
 		},
 	}
@@ -82,6 +88,18 @@ func (f exportFlags) checkFormat() (*export.Format, error) {
 	return format, nil
 }
 
+// prefix is what the names of a format's several files start with.
+func (f exportFlags) prefix(format *export.Format) string {
+	return strings.TrimSuffix(f.path, format.Extensions[0])
+}
+
+func (f exportFlags) firstFile(format *export.Format) string {
+	if format.Files == nil {
+		return f.path
+	}
+	return f.prefix(format) + format.Files[0]
+}
+
 func (f exportFlags) selection() (s corpus.Selection, err error) {
 	for _, name := range f.statuses {
 		if !slices.Contains(entry.Statuses, entry.Status(name)) {
@@ -107,7 +125,7 @@ func (a *app) export(db *lexicon.Lexicon, f exportFlags, format *export.Format, 
 	if format.Files == nil {
 		return format.Write(func(_ string, write func(io.Writer) error) error { return a.writeResult(db, f.path, write) }, dictionary)
 	}
-	prefix := strings.TrimSuffix(f.path, format.Extensions[0])
+	prefix := f.prefix(format)
 	// None of several files is replaced unless all may be.
 	for _, ending := range format.Files {
 		if err := update.CheckOutput(prefix+ending, a.db, db.Reader); err != nil {

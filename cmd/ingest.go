@@ -14,7 +14,7 @@ func (a *app) ingestCommand() *cobra.Command {
 		Short: "Read HTML pages into the database, without parsing their entries",
 		Long: `Read HTML pages into the database, without parsing their entries.
 
-A PATH is a file, a folder, a .zip or an .epub. Only new and changed files are read.`,
+A PATH is a file, a folder or an archive. Only new and changed files are read.`,
 		Example: "  dictproc ingest my-dictionary/\n  dictproc run",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, paths []string) error {
@@ -33,7 +33,7 @@ func addInputFlags(command *cobra.Command, options *update.Options) {
 }
 
 func addEncodingFlag(command *cobra.Command, label *string) {
-	command.Flags().StringVar(label, "encoding", "", "the pages' encoding `LABEL`, such as windows-1250")
+	command.Flags().StringVar(label, "encoding", "", "the encoding `LABEL` of pages that aren't UTF-8, such as windows-1250")
 }
 
 func checkEncoding(label string) error {

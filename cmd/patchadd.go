@@ -64,7 +64,7 @@ func (a *app) patchAddCommand() *cobra.Command {
 	flags.StringVar(&f.split, "split", "", "start a new entry with these `WORDS`")
 	flags.BoolVar(&f.join, "join", false, "make it part of the entry before")
 	flags.BoolVar(&f.ignore, "ignore", false, "mark it as no entry")
-	flags.BoolVar(&f.confirm, "confirm", false, "confirm that a doubtful entry is one")
+	flags.BoolVar(&f.confirm, "confirm", false, "confirm that the entry is right, despite its doubts")
 	flags.StringVar(&f.reason, "reason", "", "why, for whoever reads the patch later")
 	return command
 }

@@ -94,6 +94,26 @@ func interruptible() (context.Context, context.CancelFunc) {
 	return ctx, stop
 }
 
+// exitWhenInterrupted has Ctrl-C and the like end the process at once, with no half-written file left. Call stop when the files are done.
+func exitWhenInterrupted() (stop func()) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	go func() {
+		if _, interrupted := <-signals; interrupted {
+			output.Abandon()
+			fmt.Fprintln(os.Stderr, "dictproc: interrupted; the file that was being written is left as it was")
+			os.Exit(1)
+		}
+	}()
+	return func() {
+		signal.Stop(signals)
+		close(signals)
+	}
+}
+
 var plainWord = regexp.MustCompile(`^[\pL\pN_./:@+,-]+$`)
 
 // suggest spells a command on this database, ready to paste into a shell.

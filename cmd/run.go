@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/cluster"
 	"github.com/dictproc/dictproc/internal/engine"
@@ -35,7 +37,7 @@ func (a *app) runCommand() *cobra.Command {
 		Short: "Read pages and parse their entries",
 		Long: `Read pages and parse their entries.
 
-A PATH is a file, a folder, a .zip or an .epub. Without one, run parses the stored
+A PATH is a file, a folder or an archive. Without one, run parses the stored
 entries that are new or outdated. An interrupted run carries on where it stopped.`,
 		Example: `  dictproc run my-dictionary/
   dictproc run pages.zip --profile my-profile.toml --db my.db
@@ -55,9 +57,9 @@ entries that are new or outdated. An interrupted run carries on where it stopped
 			} else if server.URL != "" {
 				return usagef("--nats needs --mode cluster")
 			}
-			statuses, err := a.work(options)
-			if left := statuses[entry.Partial] + statuses[entry.Failed]; err == nil && strict && left > 0 {
-				return fmt.Errorf("%s partial or failed; see: %s", output.Count(left, "entry is", "entries are"), a.suggest("status", "--failures"))
+			tally, err := a.work(options)
+			if err == nil && strict {
+				return a.checkStrictly(*tally)
 			}
 			return err
 		},
@@ -72,8 +74,19 @@ entries that are new or outdated. An interrupted run carries on where it stopped
 	}
 	flags.StringVar((*string)(&options.Schedule.Router), "router", string(actor.RoundRobin), "round-robin or least-loaded")
 	flags.BoolVar(&options.Force, "force", false, "parse every entry again")
-	flags.BoolVar(&strict, "strict", false, "exit with 1 if an entry is partial or failed")
+	flags.BoolVar(&strict, "strict", false, "exit with 1 if an entry is partial or failed or has doubts, or a file was refused")
 	return command
+}
+
+func (a *app) checkStrictly(tally corpus.Tally) error {
+	faults := output.JoinGiven(", and ",
+		countIfAny(tally.Statuses[entry.Partial]+tally.Statuses[entry.Failed], "entry is partial or failed", "entries are partial or failed"),
+		countIfAny(tally.Doubted, "entry has doubts", "entries have doubts"),
+		countIfAny(len(tally.Refusals), "file was not read", "files were not read"))
+	if faults == "" {
+		return nil
+	}
+	return fmt.Errorf("%s; see: %s", faults, cmp.Or(a.suggestReview(tally), a.suggest("status")))
 }
 
 // checkRunner checks the flags that choose a schedule, and sizes the pools.

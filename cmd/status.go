@@ -10,10 +10,11 @@ import (
 	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/internal/report"
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 func (a *app) statusCommand() *cobra.Command {
-	var failures, repairs, skipped bool
+	var failures, doubts, repairs, skipped bool
 	var examples int
 	command := &cobra.Command{
 		Use:     "status",
@@ -25,14 +26,17 @@ func (a *app) statusCommand() *cobra.Command {
 				return usagef("--examples can't be negative")
 			}
 			return a.read(func(db *lexicon.Lexicon) (err error) {
-				if !failures && !repairs && !skipped {
+				if !failures && !doubts && !repairs && !skipped {
 					return a.printStatus(db)
 				}
-				if failures || repairs {
+				if failures || doubts || repairs {
 					err = a.checkProcessed(db)
 				}
 				if failures && err == nil {
 					err = report.Failures(a.out, db.Records(corpus.Selection{Statuses: []entry.Status{entry.Partial, entry.Failed}}), examples)
+				}
+				if doubts && err == nil {
+					err = report.Doubts(a.out, db.Records(corpus.Selection{Doubted: true}), examples)
 				}
 				if repairs && err == nil {
 					err = report.Repairs(a.out, db.Records(corpus.Selection{Repaired: true}), examples)
@@ -48,6 +52,7 @@ func (a *app) statusCommand() *cobra.Command {
 		},
 	}
 	command.Flags().BoolVar(&failures, "failures", false, "group the partial and failed entries by cause")
+	command.Flags().BoolVar(&doubts, "doubts", false, "group the entries' doubts by kind")
 	command.Flags().BoolVar(&repairs, "repairs", false, "group the repairs by reason")
 	command.Flags().BoolVar(&skipped, "skipped", false, "list the pages' text that is in no entry")
 	command.Flags().IntVar(&examples, "examples", 3, "how many to show of each group")
@@ -63,7 +68,7 @@ func (a *app) printStatus(db *lexicon.Lexicon) error {
 	if err != nil {
 		return err
 	}
-	skips, err := db.CountSkipped()
+	omissions, err := db.Omissions()
 	if err != nil {
 		return err
 	}
@@ -74,19 +79,40 @@ func (a *app) printStatus(db *lexicon.Lexicon) error {
 		count := tally.Statuses[status]
 		a.field("  "+string(status), "%s (%.2f%%)", output.Number(count), 100*float64(count)/float64(max(tally.Entries(), 1)))
 	}
-	if skips == nil {
-		a.field("Skipped", "nothing")
+	a.printDoubted(tally)
+	a.printSkipped(omissions.Skipped)
+	a.printFilesWithout(omissions)
+	for i, why := range tally.Refusals {
+		a.field(first(i, "Not read"), "%s", why)
 	}
-	for i, s := range skips {
-		a.field([]string{"Skipped", ""}[min(i, 1)], "%s in %s: %s", output.Count(s.Characters, "character", "characters"), output.Count(s.Places, "place", "places"), s.Reason)
-	}
-	switch {
+	switch review := a.suggestReview(tally); {
 	case !tally.Finished():
 		a.field("To do", "%s unprocessed, %s outdated, %s not read to the end", output.Count(tally.Unprocessed, "entry", "entries"),
 			output.Number(tally.Outdated), output.Count(tally.IncompleteFiles, "file", "files"))
 		a.field("Next", "%s", a.suggest("run"))
-	case tally.Statuses[entry.Partial]+tally.Statuses[entry.Failed] > 0:
-		a.field("Next", "%s", a.suggest("status", "--failures"))
+	case review != "":
+		a.field("Next", "%s", review)
 	}
 	return nil
+}
+
+func (a *app) printSkipped(counts []corpus.SkipCount) {
+	if counts == nil {
+		a.field("Skipped", "nothing")
+	}
+	for i, s := range counts {
+		if s.Reason == string(block.Picture) {
+			a.field(first(i, "Skipped"), "%s", output.Count(s.Lines, "picture", "pictures"))
+		} else {
+			a.field(first(i, "Skipped"), "%s in %s: %s", output.Count(s.Characters, "character", "characters"), output.Count(s.Places, "place", "places"), s.Reason)
+		}
+	}
+}
+
+// first names only the first of several lines.
+func first(line int, name string) string {
+	if line > 0 {
+		return ""
+	}
+	return name
 }

@@ -31,7 +31,7 @@ func (c *checkpointer) start() {
 	go func() {
 		defer close(done)
 		_ = fault.Catch(func() error {
-			other, err := connect(c.path, "rw")
+			other, err := connect(c.path, "mode=rw")
 			if err != nil {
 				return err
 			}
@@ -53,10 +53,9 @@ func (c *checkpointer) due() bool {
 	return err == nil && info.Size() > maxLogBytes
 }
 
-// commitAndGoOn makes the work so far last. The write-ahead log lets readers work
-// during a long run; a short or refused one does without, and writes each page once.
+// commitAndGoOn makes the work so far last.
 func (w *Writer) commitAndGoOn() error {
-	if err := w.commit(`COMMIT; PRAGMA journal_mode = WAL`); err != nil {
+	if err := w.commit(); err != nil {
 		return err
 	}
 	if !w.checkpoints.due() {

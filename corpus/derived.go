@@ -1,6 +1,9 @@
 package corpus
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 // derivation makes tables that follow from the entries. They are built on first
 // use, so a run doesn't pay for them, and a writer drops them.
@@ -20,7 +23,7 @@ func (r *Reader) need(d derivation) error {
 		r.ready[d.table] = found
 		return err
 	}
-	if !r.temporary {
+	if !r.temporary && !r.readOnly {
 		if err := r.exec(`COMMIT`); err != nil {
 			return err
 		}
@@ -44,15 +47,15 @@ func (r *Reader) has(table string) (found bool, err error) {
 
 // buildToKeep gives up quietly, since temporary tables do as well.
 func (r *Reader) buildToKeep(d derivation) {
-	lock, err := takeLock(r.path, 0)
+	lock, err := lockToIndex(r.path)
 	if err != nil {
 		return
 	}
 	defer lock.release()
-	if r.exec(`PRAGMA busy_timeout = 200; BEGIN IMMEDIATE`) != nil || d.build("main") != nil || r.exec(`COMMIT`) != nil {
+	if r.waitWhenBusy(200*time.Millisecond) != nil || r.exec(`BEGIN IMMEDIATE`) != nil || d.build("main") != nil || r.exec(`COMMIT`) != nil {
 		_ = r.exec(`ROLLBACK`)
 	}
-	_ = r.exec(`PRAGMA busy_timeout = 10000`)
+	_ = r.waitWhenBusy(busyPatience)
 }
 
 func (c *connection) dropDerived() error {

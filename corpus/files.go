@@ -16,6 +16,10 @@ type File struct {
 	Given    string // the encoding that the user named, if any
 	Layout   int64
 	Entries  int // or Incomplete
+
+	Reader      int    // the version of the code that read it
+	MayContinue bool   // its entries and those of the file before depend on each other
+	Refusal     string // why it couldn't be read, if it couldn't
 }
 
 // Incomplete is the Entries of a file that has not been read to its end.
@@ -40,10 +44,25 @@ const (
 func (c *connection) Files() ([]File, error) {
 	var files []File
 	var f File
-	err := c.each(`SELECT id, path, sort_key, root, hash, encoding, given, layout, coalesce(entries, ?) FROM files ORDER BY sort_key`, list(Incomplete),
-		list(&f.ID, &f.Path, &f.SortKey, &f.Root, &f.Hash, &f.Encoding, &f.Given, &f.Layout, &f.Entries),
+	err := c.each(`SELECT id, path, sort_key, root, hash, encoding, given, layout, coalesce(entries, ?), reader, may_continue, refusal
+		FROM files ORDER BY sort_key`, list(Incomplete),
+		list(&f.ID, &f.Path, &f.SortKey, &f.Root, &f.Hash, &f.Encoding, &f.Given, &f.Layout, &f.Entries, &f.Reader, &f.MayContinue, &f.Refusal),
 		func() error { files = append(files, f); return nil })
 	return files, err
+}
+
+// Link is a style sheet that a file asked for.
+type Link struct {
+	File    int64
+	Address string
+	Hash    string // empty if none was found
+}
+
+// Links lists every file's links.
+func (c *connection) Links() (links []Link, err error) {
+	var l Link
+	err = c.each(`SELECT file, address, hash FROM links`, nil, list(&l.File, &l.Address, &l.Hash), func() error { links = append(links, l); return nil })
+	return links, err
 }
 
 // Profile returns the stored profile, which has no Text if there is none yet.

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -39,7 +40,11 @@ type connection struct {
 	conn *sql.Conn
 }
 
-func connect(path, mode string) (*connection, error) {
+// busyPatience is how long a statement waits for another program's lock.
+const busyPatience = 10 * time.Second
+
+// connect takes the parameters of SQLite's URI.
+func connect(path, parameters string) (*connection, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a file; name a database file with --db", path)
 	}
@@ -47,7 +52,7 @@ func connect(path, mode string) (*connection, error) {
 	if err != nil {
 		return nil, err
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: "mode=" + mode + "&_pragma=busy_timeout(10000)"}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: fmt.Sprintf("%s&_pragma=busy_timeout(%d)", parameters, busyPatience.Milliseconds())}
 	c := &connection{path: path}
 	if c.pool, err = sql.Open("sqlite", address.String()); err != nil {
 		return nil, err
@@ -56,6 +61,10 @@ func connect(path, mode string) (*connection, error) {
 		return nil, errors.Join(c.explain(err), c.pool.Close())
 	}
 	return c, nil
+}
+
+func (c *connection) waitWhenBusy(patience time.Duration) error {
+	return c.exec(fmt.Sprintf(`PRAGMA busy_timeout = %d`, patience.Milliseconds()))
 }
 
 func (c *connection) close() error { return errors.Join(c.conn.Close(), c.pool.Close()) }
@@ -89,6 +98,9 @@ func (c *connection) explain(err error) error {
 	switch primaryCode(err) {
 	case sqlite3.SQLITE_NOTADB:
 		return c.notOurs()
+	case sqlite3.SQLITE_CORRUPT:
+		return fmt.Errorf("%s is damaged (%w); restore a copy, or save what is left of your corrections with dictproc patch export -o FILE, "+
+			"and run the pages into a new --db", c.path, err)
 	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
 		return fmt.Errorf("%s: %w; if the disk is full, free some space and run the same command again", c.path, err)
 	case sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY:
@@ -119,6 +131,13 @@ func (c *connection) row(query string, args ...any) *sql.Row {
 func (c *connection) each(query string, args []any, into []any, visit func() error) error {
 	rows, err := c.conn.QueryContext(context.Background(), query, args...)
 	return c.scan(rows, err, into, visit)
+}
+
+// texts returns the one column of a query.
+func (c *connection) texts(query string) (all []string, err error) {
+	var text string
+	err = c.each(query, nil, list(&text), func() error { all = append(all, text); return nil })
+	return all, err
 }
 
 // rowsOf yields what scanned makes of each of a query's rows.

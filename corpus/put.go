@@ -59,7 +59,7 @@ func (w *Writer) putFile(f File) error {
 	if f.Entries != Incomplete {
 		entries = int64(f.Entries)
 	}
-	return w.files.add(f.ID, f.Path, f.SortKey, f.Root, f.Hash, f.Encoding, f.Given, f.Layout, entries)
+	return w.files.add(f.ID, f.Path, f.SortKey, f.Root, f.Hash, f.Encoding, f.Given, f.Layout, entries, int64(f.Reader), f.MayContinue, f.Refusal)
 }
 
 // DropFile removes a page with its entries.
@@ -69,6 +69,7 @@ func (w *Writer) DropFile(id int64) error {
 			w.exec(`DELETE FROM entries WHERE `+ofFile, id),
 			w.exec(`DELETE FROM skipped WHERE `+ofFile, id),
 			w.exec(`DELETE FROM reshapes WHERE file = ?`, id),
+			w.exec(`DELETE FROM links WHERE file = ?`, id),
 			w.exec(`DELETE FROM files WHERE id = ?`, id))
 	})
 }
@@ -103,8 +104,17 @@ func (w *Writer) put(r *entry.Result, version any) error {
 	start := len(w.styles)
 	w.styles = packStyles(w.styles, &r.Source)
 	key, line, styles := KeyOf(r.File, r.Ordinal), int64(r.Line), w.styles[start:]
+	var page, annotations any
+	if r.Page != "" {
+		page = r.Page
+	}
+	if len(r.Annotations) > 0 {
+		start = len(w.styles)
+		w.styles = packAnnotations(w.styles, r.Annotations)
+		annotations = w.styles[start:]
+	}
 	if r.Status == "" {
-		return w.entries.add(key, line, nil, nil, nil, r.Text.Plain, styles, nil, nil, nil, nil)
+		return w.entries.add(key, line, nil, nil, nil, r.Text.Plain, styles, nil, nil, nil, nil, page, annotations)
 	}
 	var trips any
 	if r.Trips != nil {
@@ -114,7 +124,7 @@ func (w *Writer) put(r *entry.Result, version any) error {
 	if r.Status != entry.OK {
 		status = string(r.Status)
 	}
-	return w.entries.add(key, line, version, status, r.Headword, r.Text.Plain, styles, lend(r.Fields), r.Tokens, trips, r.Placements)
+	return w.entries.add(key, line, version, status, r.Headword, r.Text.Plain, styles, lend(r.Fields), r.Tokens, trips, r.Placements, page, annotations)
 }
 
 // PutSkipped stores stretches of a file's skipped text, numbered from first.
@@ -129,12 +139,17 @@ func (w *Writer) PutSkipped(file int64, first int, stretches []entry.Skipped) er
 	})
 }
 
+// PutLink stores a link. It must come before the entries that depend on it.
+func (w *Writer) PutLink(l Link) error {
+	return w.change(func() error { return w.links.add(l.File, l.Address, l.Hash) })
+}
+
 // FileRead says that a file has total entries. It is marked complete when
 // those that StoredOrdinals didn't list have been Put.
-func (w *Writer) FileRead(file int64, total int) error {
+func (w *Writer) FileRead(file int64, total int, mayContinue bool) error {
 	return w.change(func() error {
 		p := w.progress[file]
-		p.total = total
+		p.total, p.MayContinue = total, mayContinue
 		return w.completeIfStored(p)
 	})
 }

@@ -33,15 +33,19 @@ type Selection struct {
 	Statuses []entry.Status // nil for any
 	Unparsed bool           // also those with no status
 	Repaired bool           // only those that have repairs, by whomever
+	Doubted  bool           // only those that have doubts; with Statuses, those too
 	File     int64          // only those of one file
 	From     int64          // the key of the first
 	Skip     int
 	Limit    int // 0 for none
 
 	IDs    bool // needs NeedNames first
-	Styles bool // also the text's styles
+	Styles bool // also the text's styles and annotations
 	Whole  bool // also the styles, tokens, placements and trips
 }
+
+// hasDoubts relies on JSON's escaping of the quotes within values.
+const hasDoubts = `instr(fields, '"doubts":')`
 
 // Rows yields the selected entries in source order.
 func (r *Reader) Rows(s Selection) iter.Seq2[Row, error] {
@@ -49,9 +53,9 @@ func (r *Reader) Rows(s Selection) iter.Seq2[Row, error] {
 	where := func(condition string, values ...any) {
 		conditions, args = append(conditions, condition), append(args, values...)
 	}
-	if s.Statuses != nil {
+	if s.Statuses != nil || s.Doubted {
 		wanted, _ := json.Marshal(s.Statuses) // strings can't fail
-		where(`status IN (SELECT value FROM json_each(?))`, string(wanted))
+		where(`(status IN (SELECT value FROM json_each(?)) OR ? AND `+hasDoubts+`)`, string(wanted), s.Doubted)
 	}
 	if !s.Unparsed {
 		where(`status NOT NULL`)
@@ -90,16 +94,16 @@ func (r *Reader) storedRows(s Selection, from, where string, args []any) iter.Se
 	return func(yield func(Row, error) bool) {
 		var row Row
 		var key int64
-		var styles sql.RawBytes
-		columns := `key, path, line, text, coalesce(status, ''), fields`
-		into := list(&key, &row.Path, &row.Line, &row.Text.Plain, (*string)(&row.Status), &row.Fields)
+		var styles, annotations sql.RawBytes
+		columns := `key, path, line, coalesce(page, ''), text, coalesce(status, ''), fields`
+		into := list(&key, &row.Path, &row.Line, &row.Page, &row.Text.Plain, (*string)(&row.Status), &row.Fields)
 		tables := from
 		if s.IDs {
 			columns, into, tables = columns+`, derived_ids.id`, append(into, &row.ID), from+` CROSS JOIN derived_ids USING (key)`
 		}
 		styled := s.Styles || s.Whole
 		if styled {
-			columns, into = columns+`, styles`, append(into, &styles)
+			columns, into = columns+`, styles, annotations`, append(into, &styles, &annotations)
 		}
 		if s.Whole {
 			columns += `, coalesce(headword, ''), tokens, placements, trips`
@@ -108,7 +112,8 @@ func (r *Reader) storedRows(s Selection, from, where string, args []any) iter.Se
 		rowsOf(r.connection, `SELECT `+columns+` FROM `+tables+` WHERE `+where, args, into, func() Row {
 			row.File, row.Ordinal = splitKey(key)
 			if styled {
-				unpackStyles(styles, &row.Source)
+				unpackStyles(unpacker(styles), &row.Source)
+				row.Annotations = unpackAnnotations(unpacker(annotations))
 			}
 			return row
 		})(yield)

@@ -14,8 +14,19 @@ CREATE TABLE files (
   encoding TEXT NOT NULL,
   given TEXT NOT NULL,     -- the --encoding that it was read with, if any
   layout INTEGER NOT NULL, -- the version of the profile's [ingest] settings
-  entries INTEGER          -- NULL until all are stored
+  entries INTEGER,         -- NULL until all are stored
+  reader INTEGER NOT NULL,       -- the version of dictproc's reading of pages
+  may_continue INTEGER NOT NULL, -- whether its top may belong to the last entry of the file before
+  refusal TEXT NOT NULL          -- why it couldn't be read, if it couldn't
 );
+
+-- The style sheets that each file asked for.
+CREATE TABLE links (
+  file INTEGER,
+  address TEXT,
+  hash TEXT NOT NULL, -- empty if none was found
+  PRIMARY KEY (file, address)
+) WITHOUT ROWID;
 
 CREATE TABLE entries (
   key INTEGER PRIMARY KEY, -- files.id << 32 | ordinal
@@ -28,7 +39,9 @@ CREATE TABLE entries (
   fields TEXT,     -- JSON
   tokens BLOB,
   trips TEXT,      -- JSON
-  placements BLOB
+  placements BLOB,
+  page TEXT,       -- as printed
+  annotations BLOB
 );
 
 CREATE TABLE skipped (

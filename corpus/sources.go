@@ -83,13 +83,14 @@ func (c *connection) sources(condition string, args ...any) ([]entry.Source, err
 	var sources []entry.Source
 	var s entry.Source
 	var key int64
-	var styles []byte
-	size := 0
-	err := c.each(`SELECT key, line, text, styles FROM entries WHERE `+condition, args, list(&key, &s.Line, &s.Text.Plain, &styles), func() error {
+	var styles, annotations []byte
+	size, into := 0, list(&key, &s.Line, &s.Page, &s.Text.Plain, &styles, &annotations)
+	err := c.each(`SELECT key, line, coalesce(page, ''), text, styles, annotations FROM entries WHERE `+condition, args, into, func() error {
 		s.File, s.Ordinal = splitKey(key)
 		unpackStyles(styles, &s)
+		s.Annotations = unpackAnnotations(annotations)
 		sources = append(sources, s)
-		size += len(s.Text.Plain) + 100
+		size += len(s.Text.Plain) + len(annotations) + 100
 		if size > 256<<10 {
 			return errEnough
 		}

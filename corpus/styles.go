@@ -26,23 +26,58 @@ func packStyles(dst []byte, s *entry.Source) []byte {
 	return dst
 }
 
-func unpackStyles(packed []byte, s *entry.Source) {
-	next := func() uint64 {
-		value, size := binary.Uvarint(packed)
-		if size <= 0 {
-			size = len(packed)
-		}
-		packed = packed[size:]
-		return value
+// unpacker reads uvarints and strings. What is damaged reads as zero.
+type unpacker []byte
+
+func (u *unpacker) number() uint64 {
+	value, size := binary.Uvarint(*u)
+	if size <= 0 {
+		size = len(*u)
 	}
-	head := next()
+	*u = (*u)[size:]
+	return value
+}
+
+func (u *unpacker) text() string {
+	size := u.number()
+	text := string((*u)[:min(size, uint64(len(*u)))])
+	*u = (*u)[len(text):]
+	return text
+}
+
+func unpackStyles(packed unpacker, s *entry.Source) {
+	head := packed.number()
 	s.Doubtful, s.Lines = head&1 != 0, nil
 	for range min(head/2, uint64(len(packed))) {
-		s.Lines = append(s.Lines, int32(s.Line)+int32(next()))
+		s.Lines = append(s.Lines, int32(s.Line)+int32(packed.number()))
 	}
 	s.Text.Runs = make([]entry.Run, 0, len(packed)/2)
 	for at := int32(0); len(packed) > 0; {
-		at += int32(next())
-		s.Text.Runs = append(s.Text.Runs, entry.Run{At: at, Style: entry.Style(next())})
+		at += int32(packed.number())
+		s.Text.Runs = append(s.Text.Runs, entry.Run{At: at, Style: entry.Style(packed.number())})
 	}
+}
+
+// packAnnotations encodes each as uvarints: its kind, its start and its length; then its value and its alt, each after its length.
+func packAnnotations(dst []byte, annotations entry.Annotations) []byte {
+	for _, a := range annotations {
+		for _, number := range [...]int32{int32(a.Kind), a.From, a.To - a.From} {
+			dst = binary.AppendUvarint(dst, uint64(number))
+		}
+		for _, text := range [...]string{a.Value, a.Alt} {
+			dst = append(binary.AppendUvarint(dst, uint64(len(text))), text...)
+		}
+	}
+	return dst
+}
+
+func unpackAnnotations(packed unpacker) (annotations entry.Annotations) {
+	for len(packed) > 0 {
+		a := entry.Annotation{Kind: entry.AnnotationKind(packed.number()), From: int32(packed.number())}
+		a.To = a.From + int32(packed.number())
+		a.Value = packed.text()
+		a.Alt = packed.text()
+		annotations = append(annotations, a)
+	}
+	return annotations
 }

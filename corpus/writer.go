@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,14 +9,13 @@ import (
 	"sync"
 	"time"
 
+	sqlite3 "modernc.org/sqlite/lib"
+
 	"github.com/dictproc/dictproc/internal/fault"
 )
 
 // CommitEvery bounds the work that a crash loses. Tests lower it.
 var CommitEvery = 500 * time.Millisecond
-
-// writerPatience outlasts a reader that is building an index.
-const writerPatience = 2 * time.Second
 
 // Writer is the one connection that changes a database. Nothing that it does
 // lasts until Confirm is called; from then on it commits as it goes.
@@ -23,12 +23,14 @@ type Writer struct {
 	*connection
 	lock        *lock
 	created     bool
+	logging     bool // with a write-ahead log, so that readers and the writer never wait for each other
 	checkpoints checkpointer
 
 	mu        sync.Mutex
 	entries   *inserter
 	skipped   *inserter
 	files     *inserter
+	links     *inserter
 	progress  map[int64]*fileProgress
 	confirmed bool
 	changed   bool
@@ -51,11 +53,11 @@ func openWriter(path string, create bool) (w *Writer, version int, err error) {
 		return nil, 0, fmt.Errorf("%s %w", path, ErrEmpty)
 	}
 	w = &Writer{progress: map[int64]*fileProgress{}, committed: time.Now()}
-	if w.lock, err = takeLock(path, writerPatience); err != nil {
+	if w.lock, err = lockToWrite(path); err != nil {
 		return nil, 0, err
 	}
 	w.created, w.checkpoints.path = !exists(path), w.lock.database
-	if w.connection, err = connect(path, "rwc"); err != nil {
+	if w.connection, err = connect(path, "mode=rwc"); err != nil {
 		w.lock.release()
 		return nil, 0, err
 	}
@@ -76,6 +78,11 @@ func (w *Writer) begin(create bool) (version int, err error) {
 	} else if version == 0 && !create {
 		return 0, fmt.Errorf("%s %w", w.path, ErrEmpty)
 	}
+	if version != 0 {
+		if err := w.startLogging(); err != nil {
+			return 0, err
+		}
+	}
 	// Each insert of many rows has a journal of its own, which temp_store keeps off the disk.
 	script := `PRAGMA page_size = 32768; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 100000000;
 		PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE;`
@@ -83,9 +90,10 @@ func (w *Writer) begin(create bool) (version int, err error) {
 		version, w.changed = formatVersion, true
 		script += schema + views + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, version)
 	}
-	w.entries = &inserter{connection: w.connection, table: "entries", columns: 11}
+	w.entries = &inserter{connection: w.connection, table: "entries", columns: 13}
 	w.skipped = &inserter{connection: w.connection, table: "skipped", columns: 4}
-	w.files = &inserter{connection: w.connection, table: "files", columns: 9}
+	w.files = &inserter{connection: w.connection, table: "files", columns: 12}
+	w.links = &inserter{connection: w.connection, table: "links", columns: 3}
 	return version, w.exec(script)
 }
 
@@ -100,7 +108,7 @@ func (w *Writer) Confirm() {
 func (w *Writer) Close() error {
 	var err error
 	if w.confirmed && w.failed == nil {
-		err = w.commit("COMMIT")
+		err = w.commit()
 	} else {
 		_ = w.exec("ROLLBACK") // SQLite has already, after some errors
 	}
@@ -108,8 +116,9 @@ func (w *Writer) Close() error {
 	w.entries.close()
 	w.skipped.close()
 	w.files.close()
-	// At rest a database is one file, which opens in a read-only place too. This fails, harmlessly, if a reader has it open.
-	_ = w.exec(`PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE`)
+	w.links.close()
+	// The last to close copies the log, but that may be a reader that can't write.
+	_ = w.exec(`PRAGMA wal_checkpoint(PASSIVE)`)
 	return errors.Join(err, w.release())
 }
 
@@ -123,24 +132,33 @@ func (w *Writer) release() error {
 }
 
 func (w *Writer) flush() error {
-	return errors.Join(w.entries.flush(), w.skipped.flush(), w.files.flush())
+	return errors.Join(w.entries.flush(), w.skipped.flush(), w.files.flush(), w.links.flush())
 }
 
-func (w *Writer) commit(script string) error {
+// commit ends the transaction. A new database has no log until then, and so writes each page once.
+func (w *Writer) commit() error {
 	w.committed = time.Now()
 	if err := w.flush(); err != nil {
 		return err
 	}
-	return w.exec(script)
+	if w.logging {
+		return w.exec(`COMMIT`)
+	}
+	w.logging = true
+	// The lock is kept, so that no reader gets in before the change.
+	return w.exec(`PRAGMA locking_mode = EXCLUSIVE; COMMIT; PRAGMA locking_mode = NORMAL; PRAGMA journal_mode = WAL`)
 }
 
-// startChanging gives up on a long reader after one wait, with a lock that it lets go at once.
-// SQLite would wait anew at every page that outgrows its cache.
-func (w *Writer) startChanging() error {
-	if err := w.exec(`COMMIT; BEGIN EXCLUSIVE; COMMIT; BEGIN IMMEDIATE`); err != nil {
-		return err
+// startLogging gives a database of format 1 its log, which takes a moment with no reader. It asks
+// again and again, since SQLite's own way of waiting would keep new readers out.
+func (w *Writer) startLogging() error {
+	for deadline := time.Now().Add(busyPatience); ; time.Sleep(20 * time.Millisecond) {
+		_, err := w.conn.ExecContext(context.Background(), `PRAGMA busy_timeout = 0; PRAGMA journal_mode = WAL`)
+		if primaryCode(err) != sqlite3.SQLITE_BUSY || time.Now().After(deadline) {
+			w.logging = true
+			return errors.Join(w.explain(err), w.waitWhenBusy(busyPatience))
+		}
 	}
-	return w.dropDerived()
 }
 
 // change runs one of the writer's operations. After an error SQLite may have
@@ -149,7 +167,7 @@ func (w *Writer) change(do func() error) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.failed == nil && !w.changed {
-		w.changed, w.failed = true, w.startChanging()
+		w.changed, w.failed = true, w.dropDerived()
 	}
 	if w.failed == nil {
 		w.failed = fault.Catch(do)

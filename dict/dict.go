@@ -5,7 +5,6 @@ package dict
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 
@@ -55,7 +54,7 @@ func parse(ctx context.Context, path string, options Options, yield func(*Record
 		return err
 	}
 	defer inputs.Close()
-	if err := cmp.Or(source.CheckEncoding(options.Encoding), inputs.NamePages(nil), errors.Join(inputs[0].Unread...)); err != nil {
+	if err := cmp.Or(source.CheckEncoding(options.Encoding), inputs.NamePages(nil)); err != nil {
 		return err
 	}
 	e, err := choose.For(choose.Request{Given: options.Profile, Inputs: inputs, Encoding: options.Encoding})
@@ -63,7 +62,7 @@ func parse(ctx context.Context, path string, options Options, yield func(*Record
 		return err
 	}
 	pages, ids := inputs.Pages(), lexicon.IDs{}
-	for parsed, err := range e.Stream(ctx, sourcesOf(e.Engine, pages, options.Encoding)) {
+	for parsed, err := range e.Stream(ctx, e.Sources(pages, func(int) string { return options.Encoding })) {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
@@ -76,21 +75,6 @@ func parse(ctx context.Context, path string, options Options, yield func(*Record
 		return fmt.Errorf("profile %s finds no entries in %s; check its ingest.opens", e.Name, path)
 	}
 	return nil
-}
-
-// sourcesOf numbers the files as the pages are.
-func sourcesOf(e *engine.Engine, pages []*source.Page, encoding string) iter.Seq2[entry.Source, error] {
-	return func(yield func(entry.Source, error) bool) {
-		reader := e.Layout.NewReader()
-		for file, page := range pages {
-			for s, err := range e.Sources(reader, page, encoding) {
-				s.File = int64(file)
-				if !yield(s, err) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // located copies the record, so that keeping it doesn't keep all that the stages made of its batch.

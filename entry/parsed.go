@@ -36,6 +36,7 @@ type Tried struct {
 type Result struct {
 	Source
 	Status     Status
+	Doubted    bool // it has doubts
 	Headword   string
 	Fields     []byte // Body as JSON
 	Tokens     []byte // as PackTokens writes them
@@ -47,7 +48,7 @@ type Result struct {
 
 // Encode makes the result that of a parse, and reuses its buffers.
 func (r *Result) Encode(p *Parsed) {
-	r.Source, r.Status, r.Headword = p.Original, p.Status, p.Headword
+	r.Source, r.Status, r.Doubted, r.Headword = p.Original, p.Status, p.Doubts != nil, p.Headword
 	// Each buffer gets about the room that it will need, so as to grow once and not by doubling.
 	const nameBytes, placementBytes = 16, 6
 	r.Fields = p.Body.AppendJSON(slices.Grow(r.Fields[:0], len(p.Text)+nameBytes*len(p.Placements)))
@@ -61,7 +62,7 @@ func (r *Result) Encode(p *Parsed) {
 
 // Decode undoes Encode, into an empty Parsed. It passes over the parts that were left out of the result.
 func (r *Result) Decode(p *Parsed) error {
-	p.Status, p.Source.Line, p.Text, p.Original = r.Status, r.Line, r.Text.Plain, r.Source
+	p.Status, p.Source.Line, p.Source.Page, p.Text, p.Original = r.Status, r.Line, r.Page, r.Text.Plain, r.Source
 	p.Tokens, p.Placements = UnpackTokens(r.Tokens), UnpackPlacements(r.Placements)
 	p.Retokenized, p.Recorrected = r.Retokenized, r.Recorrected
 	// The decoder would make room for ten senses, which is most of a short entry's cost.

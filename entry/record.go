@@ -39,17 +39,25 @@ type Span struct {
 	To   int    `json:"to"`
 }
 
-// StyleSpan is a stretch in one style, in characters of the record's Text.
+// StyleSpan is a stretch in one style, in characters of the record's Text. Beside the
+// styles of type there are anchor, picture, ruby and page, which may be empty stretches.
 type StyleSpan struct {
 	Style string `json:"style"`
 	From  int    `json:"from"`
 	To    int    `json:"to"`
+
+	Target string `json:"target,omitempty"` // of a link
+	Name   string `json:"name,omitempty"`   // of an anchor
+	Source string `json:"source,omitempty"` // of a picture
+	Alt    string `json:"alt,omitempty"`    // of a picture
+	Text   string `json:"text,omitempty"`   // of ruby, or a page's number
 }
 
-// Place is a line of a page.
+// Place is a line of a file.
 type Place struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
+	Page string `json:"page,omitempty"` // as printed
 }
 
 // Body is the part of a record that depends only on the entry and the profile.
@@ -58,6 +66,13 @@ type Body struct {
 	Unparsed []string  `json:"unparsed,omitempty"`
 	Repairs  []Repair  `json:"repairs,omitempty"`
 	Failures []Failure `json:"failures,omitempty"`
+	Doubts   []string  `json:"doubts,omitempty"` // reasons to look at it, each as "kind: detail"
+}
+
+// DoubtKind returns the part of a doubt that like doubts share.
+func DoubtKind(doubt string) string {
+	kind, _, _ := strings.Cut(doubt, ": ")
+	return kind
 }
 
 // Candidates lists the repairs that revision couldn't choose among, over all failures.

@@ -7,12 +7,14 @@ import (
 
 // Source is an entry as ingested. No stage changes it.
 type Source struct {
-	File     int64 // the store's number for the file
-	Ordinal  int   // among the file's entries, from 0
-	Line     int
-	Lines    []int32 // where each later paragraph starts
-	Text     Text
-	Doubtful bool // it may really continue the entry before it
+	File        int64 // the store's number for the file
+	Ordinal     int   // among the file's entries, from 0
+	Line        int
+	Lines       []int32 // where each later paragraph starts
+	Page        string  // the printed one on which it starts, if that is known
+	Text        Text
+	Annotations Annotations
+	Doubtful    bool // it may really continue the entry before it
 }
 
 // LineAt returns the line on which the paragraph around a byte offset starts.
@@ -30,6 +32,8 @@ func (s *Source) Split(at int) (first, second Source) {
 	before := func(end int) int { return min(strings.Count(s.Text.Plain[:end], ParagraphBreak), len(s.Lines)) }
 	first, second = *s, Source{File: s.File, Line: s.LineAt(at), Lines: s.Lines[before(at):], Text: s.Text.Slice(at, len(s.Text.Plain))}
 	first.Text, first.Lines = s.Text.Slice(0, len(head)), s.Lines[:before(len(head))]
+	first.Annotations, second.Annotations = s.Annotations.Cut(len(head), at)
+	second.Page = s.Annotations.PageAt(at, s.Page)
 	return first, second
 }
 
@@ -38,11 +42,13 @@ func (s *Source) Join(next Source) Source {
 	joined := *s
 	joined.Text = Concat(s.Text, Text{Plain: ParagraphBreak}, next.Text)
 	joined.Lines = slices.Concat(s.Lines, []int32{int32(next.Line)}, next.Lines)
+	joined.Annotations = slices.Clone(s.Annotations).Append(next.Annotations, len(s.Text.Plain)+len(ParagraphBreak))
 	return joined
 }
 
 // Skipped is a stretch of a page that is in no entry.
 type Skipped struct {
+	File   int64
 	Line   int
 	Reason string
 	Text   string

@@ -16,7 +16,7 @@ import (
 // Locate fills the record's Spans and Styles, in the order of the text.
 func (p *Parsed) Locate(classes Classes) {
 	characters := newCharacterCount(p.Text)
-	p.Spans, p.Styles = p.spans(characters), styleSpans(p.Original.Text, classes, characters)
+	p.Spans, p.Styles = p.spans(characters), styleSpans(&p.Original, classes, characters)
 }
 
 func (p *Parsed) spans(characters characterCount) []Span {
@@ -71,7 +71,11 @@ var wordOrMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 func wordsAndMarks(text string) []string { return wordOrMark().FindAllString(text, -1) }
 
 // styleSpans gives each style's stretches without the white space at their ends. None crosses a paragraph break.
-func styleSpans(text Text, classes Classes, characters characterCount) (spans []StyleSpan) {
+func styleSpans(source *Source, classes Classes, characters characterCount) (spans []StyleSpan) {
+	text := source.Text
+	if slices.ContainsFunc(source.Annotations, func(a Annotation) bool { return a.Kind == LinkTarget }) {
+		text = withoutTargets(text, source.Annotations)
+	}
 	var used Style
 	for _, run := range text.Runs {
 		used |= run.Style
@@ -82,14 +86,52 @@ func styleSpans(text Text, classes Classes, characters characterCount) (spans []
 			for paragraph := range strings.SplitSeq(text.Plain[from:to], ParagraphBreak) {
 				if words := strings.Trim(paragraph, " \n"); words != "" {
 					start := from + strings.Index(paragraph, words)
-					spans = append(spans, StyleSpan{classes.Name(style), characters.before(start), characters.before(start + len(words))})
+					spans = append(spans, StyleSpan{Style: classes.Name(style), From: characters.before(start), To: characters.before(start + len(words))})
 				}
 				from += len(paragraph) + len(ParagraphBreak)
 			}
 		}
 	}
+	for _, a := range source.Annotations {
+		span := StyleSpan{From: characters.before(int(a.From)), To: characters.before(int(a.To))}
+		switch a.Kind {
+		case LinkTarget:
+			span.Style, span.Target = "link", a.Value
+		case Anchor:
+			span.Style, span.Name = "anchor", a.Value
+		case Picture:
+			span.Style, span.Source, span.Alt = "picture", a.Value, a.Alt
+		case Ruby:
+			span.Style, span.Text = "ruby", a.Value
+		case PageBreak:
+			span.Style, span.Text = "page", a.Value
+		case Doubt:
+			continue
+		}
+		spans = append(spans, span)
+	}
 	slices.SortStableFunc(spans, func(a, b StyleSpan) int { return cmp.Or(a.From-b.From, b.To-a.To) })
 	return spans
+}
+
+// withoutTargets leaves the link style only to text that has no target, as a profile's selector gives it.
+func withoutTargets(text Text, annotations Annotations) Text {
+	var links [][2]int32
+	for _, a := range annotations {
+		if a.Kind == LinkTarget && a.From < a.To {
+			links = append(links, [2]int32{a.From, a.To})
+		}
+	}
+	text.Runs = slices.Clone(text.Runs)
+	for i, run := range text.Runs {
+		for len(links) > 0 && links[0][1] <= run.At {
+			links = links[1:]
+		}
+		if len(links) > 0 && links[0][0] <= run.At {
+			text.Runs[i].Style &^= Link
+		}
+	}
+	return text
 }
 
 // characterCount is the offsets of a text's bytes that start no character.

@@ -30,7 +30,7 @@ func (it *Item) start(source entry.Source, into *entry.Parsed) {
 // finish encodes a result for the sink here, in the pools, since the sink is serial.
 func (it *Item) finish(parsed *entry.Parsed) {
 	source := &it.Result.Source
-	parsed.Original, parsed.Text, parsed.Source.Line = *source, source.Text.Plain, source.Line
+	parsed.Original, parsed.Text, parsed.Source = *source, source.Text.Plain, entry.Place{Line: source.Line, Page: source.Page}
 	if it.into != nil {
 		*it.into = *parsed
 	} else {

@@ -1,152 +1,158 @@
 package ingest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/internal/source/block"
 )
 
-// Why text is skipped.
-const (
-	Outside = "outside the dictionary"
-	Removed = "removed element"
-	Dropped = "dropped block"
-	NoEntry = "under no headword"
-)
+// maxAnnotationBytes bounds an entry's annotations, since a picture may be inlined.
+const maxAnnotationBytes = 32 << 20
 
-// Receiver takes what a page holds: all of its text goes to one of the two.
-// Without Skipped, what is in no entry is passed over.
-type Receiver struct {
-	Entry   func(entry.Source) error
-	Skipped func(entry.Skipped) error
+// draft is the latest entry. It is held until the next one opens, since the next file may go on with it.
+type draft struct {
+	entry.Source // its text is in plain and runs
+	plain        []byte
+	runs         []entry.Run
+	paragraphs   []paragraph
+	annotated    int // bytes
+
+	open      bool // the blocks that come belong to it
+	ended     bool // the dictionary ended after it
+	passed    int  // blocks since it was open
+	cut       bool // a block was dropped since its last
+	hasShared bool
+	hiddenAt  int // the line of a hidden block that outweighs its only paragraph, if any
 }
 
-const (
-	maxSkippedBytes = 16 << 10 // of one Skipped
-	maxSharing      = 1000     // entries that wait for a shared block
-	maxSharedBytes  = 4 << 20  // in all the copies of one shared block
-)
-
-// Reader reads pages, one after another. It is not safe for concurrent use.
-type Reader struct {
-	*Layout
-	pages  *source.Reader
-	markup []byte // of the block being split
+// paragraph is where a block starts in a draft.
+type paragraph struct {
+	extent    // of the draft before it
+	start     int
+	line      int
+	file      int64
+	container *block.Element
 }
 
-// NewReader returns a reader of pages with this layout.
-func (l *Layout) NewReader() *Reader { return &Reader{Layout: l, pages: source.NewReader(l.blocks)} }
+// extent is how far a draft has come.
+type extent struct{ plain, runs, annotations, lines, paragraphs int }
 
-// assembler groups a page's blocks into entries.
-type assembler struct {
-	*Reader
-	to        Receiver
-	page      string
-	inside    bool
-	head      []byte // the markup of the block in hand, once a rule has asked for it
-	count     int
-	current   entry.Source // its text is in plain and runs
-	plain     []byte
-	runs      []entry.Run
-	cut       bool           // a block was dropped since the entry's last
-	waiting   []entry.Source // complete, but for a shared block
-	hasShared bool           // the current entry has had its shared block
-	skipped   entry.Skipped
-	skipBuf   []byte
+func (d *draft) extent() extent {
+	return extent{len(d.plain), len(d.runs), len(d.Annotations), len(d.Lines), len(d.paragraphs)}
 }
 
-// Entries streams an inspected page's entries and skipped text.
-func (r *Reader) Entries(page *source.Page, to Receiver) error {
-	a := &assembler{Reader: r, to: to, page: page.Name}
-	a.inside = !slices.ContainsFunc(r.start, func(start rule) bool { return start.file == nil || start.file.MatchString(page.Name) })
-	err := r.pages.Blocks(page, func(b *block.Block) error { return r.splitBlock(b, a.take) })
-	if err == nil {
-		err = errors.Join(a.close(), a.release(0), a.flushSkipped())
+func (d *draft) cutBack(to extent) {
+	d.plain, d.runs, d.paragraphs = d.plain[:to.plain], d.runs[:to.runs], d.paragraphs[:to.paragraphs]
+	d.Annotations, d.Lines = d.Annotations[:to.annotations], d.Lines[:to.lines]
+}
+
+func (d *draft) clear() {
+	*d = draft{plain: d.plain[:0], runs: d.runs[:0], paragraphs: d.paragraphs[:0]}
+}
+
+func (d *draft) doubt(why string) {
+	d.Annotations = d.Annotations.Append(entry.Annotations{{Kind: entry.Doubt, Value: why}}, len(d.plain))
+}
+
+func (r *Reader) opensEntry(b *block.Block) bool {
+	return r.matches(r.opens, b) || r.matches(r.doubtful, b)
+}
+
+// take puts a block where it belongs.
+func (s *Stream) take(b *block.Block) error {
+	s.markup = s.markup[:0]
+	switch {
+	case b.LeftOut != "":
+		return s.takeLeftOut(b)
+	case b.Text.Plain == "":
+		return s.takeAnnotations(b)
+	case b.Unclosed != nil && b.Unclosed.LeftOut != "" && b.Unclosed != s.page.escaped:
+		// It should have ended where the dictionary goes on.
+		if !s.opensEntry(b) && !s.matches(s.start, b) {
+			return s.skip(b, string(b.Unclosed.LeftOut))
+		}
+		s.page.escaped = b.Unclosed
+		s.page.loose = append(s.page.loose, entry.Annotation{Kind: entry.Doubt, Value: b.Unclosed.Doubt})
 	}
-	if errors.As(err, new(*block.Error)) {
-		return &PageError{fmt.Errorf("%s: %w", page.Path, err)}
+	d := &s.draft
+	if s.page.inside && s.matches(s.end, b) {
+		s.page.inside, d.open, d.ended = false, false, true
+	}
+	s.page.inside = s.page.inside || s.matches(s.start, b)
+	switch {
+	case s.matches(s.pageHead, b):
+		return s.takePageHead(b)
+	case !s.page.inside:
+		d.passed++
+		return s.skip(b, Outside)
+	case s.matches(s.drop, b):
+		d.cut = true
+		return s.skip(b, Dropped)
+	case d.open && s.matches(s.shared, b):
+		return s.share(b)
+	}
+	if opens := s.matches(s.opens, b); opens || s.matches(s.doubtful, b) {
+		if err := s.open(b, !opens); err != nil {
+			return err
+		}
+	} else if !d.open || s.matches(s.closes, b) {
+		d.open, d.passed = false, d.passed+1
+		return s.skip(b, NoEntry)
+	}
+	return s.extend(b, s.separator(b))
+}
+
+func (s *Stream) takeLeftOut(b *block.Block) error {
+	d := &s.draft
+	if b.LeftOut != block.Hidden {
+		d.cut = d.cut || b.Alone
+	} else if b.Alone && d.open && len(b.Text.Plain) > len(d.plain) {
+		d.hiddenAt = b.Line
+	}
+	return s.skip(b, string(b.LeftOut))
+}
+
+// takeAnnotations takes the pictures or doubts that stand between blocks.
+func (s *Stream) takeAnnotations(b *block.Block) error {
+	if !s.draft.open {
+		return s.skip(b, NoEntry)
+	}
+	return s.annotate(b.Annotations, len(s.draft.plain))
+}
+
+func (s *Stream) takePageHead(b *block.Block) error {
+	s.draft.cut = true
+	err := s.skip(b, PageHead)
+	if number, _ := block.PageNumberIn(b.Text.Plain); number != "" {
+		s.page.nextPrinted = number
 	}
 	return err
 }
 
-// PageError is a fault of one page, which leaves the others readable.
-type PageError struct{ error }
-
-func (a *assembler) matches(rules []rule, b *block.Block) bool {
-	for i := range rules {
-		r := &rules[i]
-		if r.at&^b.Starts != 0 || r.in&^b.Within != 0 || r.file != nil && !r.file.MatchString(a.page) {
-			continue
-		}
-		if len(a.head) == 0 && (r.match != nil || r.not != nil) {
-			a.head = a.Classes.AppendMarkup(a.head, b.Text, headBytes)
-		}
-		if (r.match == nil || r.match.Match(a.head)) && (r.not == nil || !r.not.Match(a.head)) {
-			return true
-		}
+func (s *Stream) open(b *block.Block, doubtful bool) error {
+	if err := errors.Join(s.close(), s.flushSkipped()); err != nil {
+		return err
 	}
-	return false
-}
-
-func (a *assembler) take(b *block.Block) error {
-	a.head = a.head[:0]
-	if b.Removed {
-		a.cut = a.cut || b.Alone
-		return a.skip(b, Removed)
-	}
-	if a.inside && a.matches(a.end, b) {
-		a.inside = false
-		if err := errors.Join(a.close(), a.release(0)); err != nil {
-			return err
-		}
-	}
-	starts := !a.inside && a.matches(a.start, b)
-	a.inside = a.inside || starts
-	if !a.inside {
-		return a.skip(b, Outside)
-	}
-	if a.matches(a.drop, b) {
-		a.cut = true
-		return a.skip(b, Dropped)
-	}
-	if len(a.plain) > 0 && a.matches(a.shared, b) {
-		return a.share(b)
-	}
-	if opens := a.matches(a.opens, b); opens || a.matches(a.doubtful, b) {
-		if err := errors.Join(a.close(), a.flushSkipped()); err != nil {
-			return err
-		}
-		a.current = entry.Source{Ordinal: a.count, Line: b.Line, Doubtful: !opens}
-		a.count++
-	} else if len(a.plain) == 0 || a.matches(a.closes, b) {
-		return errors.Join(a.close(), a.skip(b, NoEntry))
-	}
-	return a.extend(b)
-}
-
-// extend adds a block to the current entry.
-func (a *assembler) extend(b *block.Block) error {
-	switch {
-	case len(a.plain) == 0:
-	case a.cut && midSentence(a.plain, b.Text.Plain):
-		a.plain = append(a.plain, ' ')
-	default:
-		a.plain = append(a.plain, entry.ParagraphBreak...)
-		a.current.Lines = append(a.current.Lines, int32(b.Line))
-	}
-	a.runs = appendRuns(a.runs, b.Text.Runs, len(a.plain), 0)
-	a.plain, a.cut = append(a.plain, b.Text.Plain...), false
-	if len(a.plain) > MaxEntryBytes {
-		return block.TooLong(a.current.Line)
-	}
+	s.draft.Source = entry.Source{File: s.page.file, Ordinal: s.page.entries, Line: b.Line, Doubtful: doubtful}
+	s.draft.open, b.Number = true, "" // a list of entries numbers no sense
+	s.page.entries++
 	return nil
+}
+
+func (s *Stream) separator(b *block.Block) string {
+	switch d := &s.draft; {
+	case len(d.plain) == 0:
+		return ""
+	case d.cut && b.Number == "" && midSentence(d.plain, b.Text.Plain):
+		return " "
+	}
+	return entry.ParagraphBreak
 }
 
 // midSentence reports whether two blocks are one paragraph that a page number has cut.
@@ -154,6 +160,62 @@ func midSentence(before []byte, after string) bool {
 	last, _ := utf8.DecodeLastRune(before)
 	first, _ := utf8.DecodeRuneInString(after)
 	return unicode.IsLower(first) || unicode.IsLetter(last) || last == ',' || last == '(' || last == '['
+}
+
+// extend adds a block to the draft.
+func (s *Stream) extend(b *block.Block, separator string) error {
+	d := &s.draft
+	before, container := d.extent(), b.Element.Container()
+	d.plain = append(d.plain, separator...)
+	start := len(d.plain)
+	d.paragraphs = append(d.paragraphs, paragraph{before, start, b.Line, s.page.file, container})
+	if separator == entry.ParagraphBreak {
+		d.Lines = append(d.Lines, lineOf(b, s.page.file, &d.Source))
+	}
+	if b.Number != "" {
+		d.runs, d.plain = appendRuns(d.runs, nil, start, 0), append(append(d.plain, b.Number...), ' ')
+	}
+	offset := len(d.plain)
+	d.runs, d.plain, d.cut = appendRuns(d.runs, b.Text.Runs, offset, 0), append(d.plain, b.Text.Plain...), false
+	s.book.sawBlock(container, before.plain > 0)
+	if len(d.plain) > MaxEntryBytes {
+		return block.TooLong(d.Line)
+	}
+	if before.plain == 0 {
+		d.Page = b.Annotations.PageAt(0, cmp.Or(s.page.nextPrinted, s.printed))
+	}
+	if s.page.nextPrinted == "" && s.page.loose == nil && len(b.Annotations) == 0 {
+		return nil
+	}
+	if s.page.nextPrinted != "" {
+		s.page.loose = append(s.page.loose, entry.Annotation{Kind: entry.PageBreak, Value: s.page.nextPrinted})
+	}
+	err := errors.Join(s.annotate(s.page.loose, start), s.annotate(b.Annotations, offset))
+	s.page.loose, s.page.nextPrinted = nil, ""
+	return err
+}
+
+// lineOf is the line of a block in its entry's file. For a block of a later file it is the last one there.
+func lineOf(b *block.Block, file int64, in *entry.Source) int32 {
+	if file == in.File {
+		return int32(b.Line)
+	} else if len(in.Lines) > 0 {
+		return in.Lines[len(in.Lines)-1]
+	}
+	return int32(in.Line)
+}
+
+func (s *Stream) annotate(more entry.Annotations, offset int) error {
+	const overhead = 48 // bytes of an annotation itself
+	d := &s.draft
+	d.Annotations, s.printed = d.Annotations.Append(more, offset), more.PageAt(MaxEntryBytes, s.printed)
+	for _, a := range more {
+		d.annotated += len(a.Value) + len(a.Alt) + overhead
+	}
+	if d.annotated > maxAnnotationBytes {
+		return block.Errorf(d.Line, "an entry's pictures, links and anchors take more than the limit of %d MB", maxAnnotationBytes>>20)
+	}
+	return nil
 }
 
 // appendRuns adds a block's runs at an offset, each with an extra style.
@@ -173,73 +235,24 @@ func appendRuns(runs, more []entry.Run, offset int, extra entry.Style) []entry.R
 	return runs
 }
 
-// close ends the current entry.
-func (a *assembler) close() error {
-	if len(a.plain) == 0 {
+// close sends the draft on its way.
+func (s *Stream) close() error {
+	d := &s.draft
+	defer d.clear()
+	if len(d.plain) == 0 {
 		return nil
 	}
-	a.current.Text = entry.Text{Plain: string(a.plain), Runs: slices.Clone(a.runs)}
-	a.plain, a.runs = a.plain[:0], a.runs[:0]
-	if a.shared == nil || a.hasShared {
-		a.hasShared = false
-		return a.to.Entry(a.current)
+	if d.hiddenAt > 0 && len(d.paragraphs) == 1 {
+		d.doubt(fmt.Sprintf("most of it may be hidden: the page doesn't show the text on line %d; to read it, name its element in ingest.show", d.hiddenAt))
 	}
-	a.waiting = append(a.waiting, a.current)
-	return a.release(maxSharing)
-}
-
-// release sends on the oldest waiting entries, so that at most keep are left.
-func (a *assembler) release(keep int) error {
-	for ; len(a.waiting) > keep; a.waiting = a.waiting[1:] {
-		if err := a.to.Entry(a.waiting[0]); err != nil {
-			return err
-		}
+	s.book.sawEntry(d.plain)
+	d.Text = entry.Text{Plain: string(d.plain), Runs: slices.Clone(d.runs)}
+	if s.shared == nil || d.hasShared {
+		return s.send(d.Source)
 	}
-	return nil
-}
-
-// share copies a block to every entry since the last shared one. The latest
-// stays open, so that a block which follows is not lost.
-func (a *assembler) share(b *block.Block) error {
-	if len(a.waiting)*len(b.Text.Plain) > maxSharedBytes {
-		return block.Errorf(b.Line, "the copies of a shared block are longer than the limit of %d MB; check what the profile's ingest.shared matches", maxSharedBytes>>20)
+	s.waiting = append(s.waiting, d.Source)
+	if d.ended {
+		return s.release(0)
 	}
-	for i := range a.waiting {
-		s := &a.waiting[i]
-		s.Lines = append(s.Lines, int32(b.Line))
-		s.Text.Runs = appendRuns(s.Text.Runs, b.Text.Runs, len(s.Text.Plain)+len(entry.ParagraphBreak), entry.Shared)
-		s.Text.Plain += entry.ParagraphBreak + b.Text.Plain
-		if err := a.to.Entry(*s); err != nil {
-			return err
-		}
-		*s = entry.Source{}
-	}
-	a.waiting, a.cut = a.waiting[:0], false
-	b.Text.Runs = appendRuns(nil, b.Text.Runs, 0, entry.Shared)
-	a.hasShared = true
-	return a.extend(b)
-}
-
-func (a *assembler) skip(b *block.Block, reason string) error {
-	if a.to.Skipped == nil {
-		return nil
-	}
-	if reason != a.skipped.Reason || len(a.skipBuf) > maxSkippedBytes {
-		if err := a.flushSkipped(); err != nil {
-			return err
-		}
-		a.skipped = entry.Skipped{Line: b.Line, Reason: reason}
-	}
-	a.skipBuf = append(append(a.skipBuf, b.Text.Plain...), '\n')
-	return nil
-}
-
-func (a *assembler) flushSkipped() error {
-	if len(a.skipBuf) == 0 {
-		return nil
-	}
-	skipped := a.skipped
-	skipped.Text = strings.TrimSuffix(string(a.skipBuf), "\n")
-	a.skipped, a.skipBuf = entry.Skipped{}, a.skipBuf[:0]
-	return a.to.Skipped(skipped)
+	return s.release(maxSharing)
 }

@@ -34,7 +34,7 @@ func read(t *testing.T, table, html string) (r result, err error) {
 	layout, err := compile(t, table)
 	must(t, err)
 	page := pageOf(html)
-	must(t, page.Inspect("", ""))
+	must(t, page.Inspect(""))
 	var entries, skipped []string
 	err = layout.NewReader().Entries(page, ingest.Receiver{
 		Entry: func(s entry.Source) error {

@@ -17,7 +17,7 @@ func FuzzEntries(f *testing.F) {
 		f.Add(html)
 	}
 	f.Fuzz(func(t *testing.T, html string) {
-		if pageOf(html).Inspect("", "") != nil {
+		if pageOf(html).Inspect("") != nil {
 			return
 		}
 		for _, table := range []string{

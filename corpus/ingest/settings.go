@@ -28,18 +28,22 @@ type Rule struct {
 
 // Settings is the [ingest] table of a profile.
 type Settings struct {
-	Encoding string            `toml:"encoding,omitempty"` // of pages that aren't UTF-8 and declare none
-	Lines    bool              `toml:"lines,omitempty"`    // a line break ends a block
-	Split    []string          `toml:"split,omitempty"`    // patterns; a new block starts at each match
-	Remove   string            `toml:"remove,omitempty"`   // CSS: elements to leave out
-	Styles   map[string]string `toml:"styles,omitempty"`   // CSS for a built-in style or a class of the profile's own
-	Start    []Rule            `toml:"start,omitempty"`
-	End      []Rule            `toml:"end,omitempty"`
-	Drop     []Rule            `toml:"drop,omitempty"`
-	Opens    []Rule            `toml:"opens,omitempty"`
-	Closes   []Rule            `toml:"closes,omitempty"`
-	Doubtful []Rule            `toml:"doubtful,omitempty"`
-	Shared   []Rule            `toml:"shared,omitempty"`
+	Encoding     string            `toml:"encoding,omitempty"`      // of pages that aren't UTF-8
+	Lines        bool              `toml:"lines,omitempty"`         // a line break ends a block
+	Split        []string          `toml:"split,omitempty"`         // patterns; a new block starts at each match
+	Remove       string            `toml:"remove,omitempty"`        // CSS: elements to leave out
+	Show         string            `toml:"show,omitempty"`          // CSS: elements to read though the page hides them
+	PageNumber   string            `toml:"page_number,omitempty"`   // CSS: elements that hold the number of a printed page
+	IgnoreSheets bool              `toml:"ignore_sheets,omitempty"` // style sheets are not applied
+	Styles       map[string]string `toml:"styles,omitempty"`        // CSS for a built-in style or a class of the profile's own
+	Start        []Rule            `toml:"start,omitempty"`
+	End          []Rule            `toml:"end,omitempty"`
+	Drop         []Rule            `toml:"drop,omitempty"`
+	PageHead     []Rule            `toml:"page_head,omitempty"`
+	Opens        []Rule            `toml:"opens,omitempty"`
+	Closes       []Rule            `toml:"closes,omitempty"`
+	Doubtful     []Rule            `toml:"doubtful,omitempty"`
+	Shared       []Rule            `toml:"shared,omitempty"`
 }
 
 // MaxEntryBytes is the limit on an entry's text.
@@ -56,7 +60,7 @@ type Layout struct {
 	blocks block.Options
 	split  []*pattern.Pattern
 
-	start, end, drop, closes, opens, doubtful, shared []rule
+	start, end, drop, pageHead, closes, opens, doubtful, shared []rule
 }
 
 type rule struct {
@@ -66,7 +70,7 @@ type rule struct {
 
 // Compile checks the settings. Its errors are entry.SettingErrors.
 func Compile(s Settings) (*Layout, error) {
-	c := layoutCompiler{Layout: &Layout{Encoding: s.Encoding, blocks: block.Options{Lines: s.Lines, MarkLines: len(s.Split) > 0}}}
+	c := layoutCompiler{Layout: &Layout{Encoding: s.Encoding, blocks: block.Options{Lines: s.Lines, MarkLines: len(s.Split) > 0, NoSheets: s.IgnoreSheets}}}
 	c.note("encoding", s.Encoding, source.CheckEncoding(s.Encoding))
 	for _, name := range slices.Sorted(maps.Keys(s.Styles)) {
 		if !styleName.MatchString(name) {
@@ -81,12 +85,13 @@ func Compile(s Settings) (*Layout, error) {
 		c.note("styles", "", fmt.Errorf("a profile may have %d styles of its own at most", entry.MaxClasses))
 	}
 	c.blocks.Remove = c.selector("remove", s.Remove, 0)
+	c.blocks.Show, c.blocks.Pages = c.selector("show", s.Show, 0), c.selector("page_number", s.PageNumber, 0)
 	for _, expr := range s.Split {
 		c.split = append(c.split, c.pattern("split", expr))
 	}
 	c.start, c.end, c.drop = c.rules("start", s.Start), c.rules("end", s.End), c.rules("drop", s.Drop)
 	c.opens, c.doubtful, c.shared = c.rules("opens", s.Opens), c.rules("doubtful", s.Doubtful), c.rules("shared", s.Shared)
-	c.closes = c.rules("closes", s.Closes)
+	c.closes, c.pageHead = c.rules("closes", s.Closes), c.rules("page_head", s.PageHead)
 	return c.Layout, c.err
 }
 

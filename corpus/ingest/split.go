@@ -5,27 +5,28 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 // splitBlock starts a new block at each match of the split patterns, or of their first group.
 func (r *Reader) splitBlock(b *block.Block, emit func(*block.Block) error) error {
-	if r.split == nil || b.Removed {
+	if r.split == nil || b.LeftOut != "" || b.Text.Plain == "" {
 		return emit(b)
 	}
 	whole, marks := b.Text, b.LineMarks
-	r.markup = r.Classes.AppendMarkup(r.markup[:0], whole, len(whole.Plain))
+	r.splitting = r.Classes.AppendMarkup(r.splitting[:0], whole, len(whole.Plain))
 	var cuts []int
 	for _, p := range r.split {
-		if p.Match(r.markup) {
-			for _, match := range p.Regexp().FindAllSubmatchIndex(r.markup, -1) {
+		if p.Match(r.splitting) {
+			for _, match := range p.Regexp().FindAllSubmatchIndex(r.splitting, -1) {
 				cuts = append(cuts, max(match[0], match[min(2, len(match)-2)]))
 			}
 		}
 	}
 	slices.Sort(cuts)
-	cuts = append(textOffsets(r.markup, cuts), len(whole.Plain))
-	from := 0
+	cuts = append(textOffsets(r.splitting, cuts), len(whole.Plain))
+	from, annotated, rest := 0, 0, b.Annotations // rest counts from annotated
 	for _, to := range cuts {
 		start := from + len(whole.Plain[from:to]) - len(strings.TrimLeft(whole.Plain[from:to], " \n"))
 		end := from + len(strings.TrimRight(whole.Plain[from:to], " \n"))
@@ -37,12 +38,23 @@ func (r *Reader) splitBlock(b *block.Block, emit func(*block.Block) error) error
 			b.Line = marks[0].Line
 		}
 		b.Text = whole.Slice(start, end)
+		b.Annotations, rest, annotated = cutAnnotations(rest, annotated, whole.Plain, end)
 		if err := emit(b); err != nil {
 			return err
 		}
-		b.Starts = 0
+		b.Starts, b.Number = 0, ""
 	}
 	return nil
+}
+
+// cutAnnotations takes those of a piece from the annotations of a text from an offset on. It returns the others too, and their offset.
+func cutAnnotations(all entry.Annotations, offset int, text string, end int) (piece, rest entry.Annotations, restOffset int) {
+	next := len(text) - len(strings.TrimLeft(text[end:], " \n"))
+	if next == len(text) {
+		return all, nil, next
+	}
+	piece, rest = all.Cut(end-offset, next-offset)
+	return piece, rest, next
 }
 
 // textOffsets turns rising offsets in markup into offsets in its text.

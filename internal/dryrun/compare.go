@@ -4,6 +4,7 @@ package dryrun
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"iter"
 	"maps"
@@ -58,11 +59,12 @@ func Compare(ctx context.Context, e *engine.Engine, db *corpus.Reader, examples 
 	pairs := storedPairs(db)
 	c.Reread = slices.ContainsFunc(files, func(f corpus.File) bool { return f.Layout != e.LayoutVersion })
 	if c.Reread {
-		pages, release, err := source.Reopen(update.Locations(files))
+		var shelf source.Shelf
+		defer shelf.Close()
+		pages, err := shelf.FindAll(update.Locations(files))
 		if err != nil {
 			return nil, err
 		}
-		defer release()
 		pairs = c.rereadPairs(e, db, files, pages)
 	}
 	// Results come in the order of their sources, so each finds its pair at the front.
@@ -88,14 +90,14 @@ func Compare(ctx context.Context, e *engine.Engine, db *corpus.Reader, examples 
 	return c, nil
 }
 
-// asForRun returns the engine with a database's patches, as a run would have it, and the database's files.
+// asForRun returns the engine with a database's patches, as a run would have it, and the files that it has read.
 func asForRun(e *engine.Engine, db *corpus.Reader) (*engine.Engine, []corpus.File, error) {
 	e, err := e.PatchedAs(db)
 	if err != nil {
 		return nil, nil, err
 	}
 	files, err := db.Files()
-	return e, files, err
+	return e, slices.DeleteFunc(files, func(f corpus.File) bool { return f.Refusal != "" }), err
 }
 
 func storedPairs(db *corpus.Reader) iter.Seq2[pair, error] {
@@ -111,26 +113,30 @@ func storedPairs(db *corpus.Reader) iter.Seq2[pair, error] {
 // rereadPairs pairs each page's entries with the stored ones by their text, since ordinals shift.
 func (c *Comparison) rereadPairs(e *engine.Engine, db *corpus.Reader, files []corpus.File, pages []*source.Page) iter.Seq2[pair, error] {
 	return func(yield func(pair, error) bool) {
-		reader := e.Layout.NewReader()
-		for i, f := range files {
-			stored, err := rowsByText(db, f.ID)
-			if err != nil {
-				yield(pair{}, err)
-				return
-			}
-			for s, err := range e.Sources(reader, pages[i], f.Given) {
-				p := pair{source: s, file: f.Path}
-				if same := stored[s.Text.Plain]; len(same) > 0 {
-					p.old, stored[s.Text.Plain] = same[0], same[1:]
-				}
-				if !yield(p, err) {
-					return
+		var stored map[string][]*corpus.Row
+		next := 0 // the first file whose rows have yet to be loaded
+		// Going on to a file leaves the rows of the earlier ones that have no pair.
+		goTo := func(file int) (err error) {
+			for ; next <= file && err == nil; next++ {
+				err = c.noteGone(slices.Concat(slices.Collect(maps.Values(stored))...))
+				if err == nil && next < len(files) {
+					stored, err = rowsByText(db, files[next].ID)
 				}
 			}
-			if err := c.noteGone(slices.Concat(slices.Collect(maps.Values(stored))...)); err != nil {
-				yield(pair{}, err)
+			return err
+		}
+		for s, err := range e.Sources(pages, func(i int) string { return files[i].Given }) {
+			err = cmp.Or(err, goTo(int(s.File)))
+			p := pair{source: s, file: files[s.File].Path}
+			if same := stored[s.Text.Plain]; len(same) > 0 {
+				p.old, stored[s.Text.Plain] = same[0], same[1:]
+			}
+			if !yield(p, err) {
 				return
 			}
+		}
+		if err := goTo(len(files)); err != nil {
+			yield(pair{}, err)
 		}
 	}
 }

@@ -33,7 +33,7 @@ func Stored(ctx context.Context, e *engine.Engine, db *corpus.Reader, stored *en
 	}
 	sources := []entry.Source{stored.Original}
 	if i := slices.IndexFunc(files, func(f corpus.File) bool { return f.ID == stored.Original.File && f.Layout != e.LayoutVersion }); i >= 0 {
-		if sources, err = recut(e, files[i], stored); err != nil {
+		if sources, err = recut(e, files, i, stored); err != nil {
 			return nil, err
 		}
 	}
@@ -41,17 +41,28 @@ func Stored(ctx context.Context, e *engine.Engine, db *corpus.Reader, stored *en
 }
 
 // recut finds a stored entry on its page. It may now be cut up, or be part of the last one that starts before it.
-func recut(e *engine.Engine, file corpus.File, stored *entry.Parsed) (sources []entry.Source, err error) {
-	pages, release, err := source.Reopen(update.Locations([]corpus.File{file}))
+func recut(e *engine.Engine, files []corpus.File, own int, stored *entry.Parsed) (sources []entry.Source, err error) {
+	// Its page is read with those that it may continue, or be continued by.
+	from, to := own, own+1
+	for from > 0 && files[from].MayContinue {
+		from--
+	}
+	for to < len(files) && files[to].MayContinue {
+		to++
+	}
+	var shelf source.Shelf
+	defer shelf.Close()
+	pages, err := shelf.FindAll(update.Locations(files[from:to]))
 	if err != nil {
 		return nil, err
 	}
-	defer release()
 	first, last := stored.Source.Line, stored.Original.LineAt(len(stored.Text))
 	var before []entry.Source
-	for now, err := range e.Sources(e.Layout.NewReader(), pages[0], file.Given) {
+	for now, err := range e.Sources(pages, func(i int) string { return files[from+i].Given }) {
 		if err != nil {
 			return nil, err
+		} else if from+int(now.File) != own {
+			continue
 		}
 		if now.Line <= first {
 			before = []entry.Source{now}
@@ -67,7 +78,7 @@ func recut(e *engine.Engine, file corpus.File, stored *entry.Parsed) (sources []
 	case before != nil:
 		return before, nil
 	}
-	return nil, fmt.Errorf("%s:%d is in no entry under these ingest settings", file.Path, first)
+	return nil, fmt.Errorf("%s:%d is in no entry under these ingest settings", files[own].Path, first)
 }
 
 func parseFrom(ctx context.Context, e *engine.Engine, file string, sources []entry.Source) ([]entry.Parsed, error) {

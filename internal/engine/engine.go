@@ -24,8 +24,8 @@ import (
 )
 
 // These must rise whenever the same input and profile would give other entries
-// (readerVersion), or other results (stagesVersion). That outdates what is stored.
-const readerVersion, stagesVersion = 1, 2
+// (ReaderVersion), or other results (stagesVersion). That outdates what is stored.
+const ReaderVersion, stagesVersion = 2, 3
 
 // Engine is a checked profile with its stages. It is safe for concurrent use.
 type Engine struct {
@@ -34,7 +34,7 @@ type Engine struct {
 	Examples []profile.Example
 
 	// Version changes with anything in the profile that could change a result, and
-	// LayoutVersion with anything that could change how pages are cut into entries.
+	// LayoutVersion with anything in it that could change how pages are cut into entries.
 	Version, LayoutVersion int64
 
 	Layout    *ingest.Layout
@@ -61,7 +61,7 @@ func New(p *profile.Profile) (*Engine, error) {
 	}
 	decisive := decisiveSettings{Settings: p.Settings, Words: words, Rules: p.Grammar.Compact()}
 	decisive.About = profile.About{}
-	e.Version, e.LayoutVersion = version(stagesVersion, decisive), version(readerVersion, p.Ingest)
+	e.Version, e.LayoutVersion = version(stagesVersion, decisive), version(0, p.Ingest)
 	e.unpatchedLayout = e.LayoutVersion
 	return e, nil
 }

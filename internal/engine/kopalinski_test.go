@@ -72,7 +72,7 @@ func TestKopalinski(t *testing.T) {
 
 func outlinePage(t *testing.T, e *engine.Engine, page *source.Page) (outlines []string) {
 	t.Helper()
-	for parsed, err := range e.Stream(t.Context(), e.Sources(e.Layout.NewReader(), page, "")) {
+	for parsed, err := range e.Stream(t.Context(), e.Sources([]*source.Page{page}, func(int) string { return "" })) {
 		if err != nil {
 			t.Fatal(err)
 		}

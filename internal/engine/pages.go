@@ -1,44 +1,77 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/review/patch"
 	"github.com/dictproc/dictproc/internal/source"
 )
 
-// ReadPage streams an inspected page's entries as the patches split, join and remove
-// them, and returns the ids of those that did. The reader must be of the engine's Layout.
-func (e *Engine) ReadPage(reader *ingest.Reader, page *source.Page, to ingest.Receiver) (applied []string, err error) {
-	reshaper := e.Patches.Reshape(to.Entry, func(s entry.Source) error {
+// Receiver takes what pages hold, after the patches have split, joined and removed entries.
+type Receiver struct {
+	Entry   func(entry.Source) error
+	Skipped func(entry.Skipped) error // may be nil
+	// Done, if set, hears of each page after its last entry, with the ids of the patches that reshaped it.
+	Done func(page ingest.Done, applied []string) error
+}
+
+// ReadPages returns a stream of pages to a receiver. The reader must be of the engine's Layout.
+func (e *Engine) ReadPages(reader *ingest.Reader, to Receiver) *ingest.Stream {
+	ignore := func(s entry.Source) error {
 		if to.Skipped == nil {
 			return nil
 		}
-		return to.Skipped(entry.Skipped{Line: s.Line, Reason: "no entry, by a patch", Text: s.Text.Plain})
-	})
-	if err = reader.Entries(page, ingest.Receiver{Entry: reshaper.Add, Skipped: to.Skipped}); err == nil {
-		err = reshaper.Close()
+		return to.Skipped(entry.Skipped{File: s.File, Line: s.Line, Reason: "no entry, by a patch", Text: s.Text.Plain})
 	}
-	return reshaper.Applied, err
+	// Each page has its own, since one that is refused is never done.
+	reshaper, file := e.Patches.Reshape(to.Entry, ignore), int64(-1)
+	reshaperOf := func(page int64) *patch.Reshaper {
+		if page != file {
+			reshaper, file = e.Patches.Reshape(to.Entry, ignore), page
+		}
+		return reshaper
+	}
+	return reader.Stream(ingest.Receiver{
+		Entry:   func(s entry.Source) error { return reshaperOf(s.File).Add(s) },
+		Skipped: to.Skipped,
+		Done: func(page ingest.Done) error {
+			if err := reshaperOf(page.File).Close(); err != nil || to.Done == nil {
+				return err
+			}
+			return to.Done(page, reshaper.Applied)
+		},
+	})
 }
+
+// EncodingFor returns the encoding for pages that aren't UTF-8: the user's if that isn't empty, or the profile's.
+func (e *Engine) EncodingFor(given string) string { return cmp.Or(given, e.Layout.Encoding) }
 
 var errStopped = errors.New("the loop has ended")
 
-// Sources inspects a page, in the given encoding if that isn't empty, and yields the entries that ReadPage gives.
-func (e *Engine) Sources(reader *ingest.Reader, page *source.Page, given string) iter.Seq2[entry.Source, error] {
+// Sources inspects pages and yields their entries, each with its page's index as its File.
+// A page is in the encoding that givenFor returns, if that isn't empty.
+func (e *Engine) Sources(pages []*source.Page, givenFor func(page int) string) iter.Seq2[entry.Source, error] {
 	return func(yield func(entry.Source, error) bool) {
 		stopped := false
-		err := page.Inspect(given, e.Layout.Encoding)
+		stream := e.ReadPages(e.Layout.NewReader(), Receiver{Entry: func(s entry.Source) error {
+			stopped = stopped || !yield(s, nil)
+			if stopped {
+				return errStopped
+			}
+			return nil
+		}})
+		var err error
+		for i := 0; i < len(pages) && err == nil; i++ {
+			if err = pages[i].Inspect(e.EncodingFor(givenFor(i))); err == nil {
+				err = stream.Read(pages[i], int64(i))
+			}
+		}
 		if err == nil {
-			_, err = e.ReadPage(reader, page, ingest.Receiver{Entry: func(s entry.Source) error {
-				stopped = stopped || !yield(s, nil)
-				if stopped {
-					return errStopped
-				}
-				return nil
-			}})
+			err = stream.Break()
 		}
 		if err != nil && !stopped {
 			yield(entry.Source{}, err)

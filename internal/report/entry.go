@@ -17,7 +17,7 @@ func Entry(p *output.Printer, r *entry.Record) {
 }
 
 func heading(r *entry.Record) string {
-	return fmt.Sprintf("%s  (%s, %s:%d)", cmp.Or(r.ID, r.Headword, "no headword"), r.Status, r.Source.File, r.Source.Line)
+	return fmt.Sprintf("%s  (%s, %s:%d%s)", cmp.Or(r.ID, r.Headword, "no headword"), r.Status, r.Source.File, r.Source.Line, wrap(", page ", r.Source.Page, ""))
 }
 
 // Fields prints a record without its heading.
@@ -32,6 +32,9 @@ func Fields(p *output.Printer, r *entry.Record) {
 	for _, failure := range r.Failures {
 		line(p, "  ", "failure", failure.Cause)
 		failureDetail(p, r.Text, failure, "    ")
+	}
+	for _, doubt := range r.Doubts {
+		line(p, "  ", "doubt", doubt)
 	}
 }
 

@@ -78,3 +78,15 @@ func Repairs(p *output.Printer, records iter.Seq2[*entry.Record, error], example
 		}
 	})
 }
+
+// Doubts prints the doubts, grouped by kind, largest group first.
+func Doubts(p *output.Printer, records iter.Seq2[*entry.Record, error], examples int) error {
+	return printGroups(p, records, examples, "No entry has doubts.", func(g *groups, record *entry.Record) {
+		for _, doubt := range record.Doubts {
+			kind := entry.DoubtKind(doubt)
+			g.add(kind, func(p *output.Printer) {
+				p.Printf("  %s:%d: %s\n    %s\n", record.Source.File, record.Source.Line, record.ID, strings.TrimPrefix(doubt, kind+": "))
+			})
+		}
+	})
+}

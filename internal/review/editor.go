@@ -97,9 +97,9 @@ func (e Editor) about(action patch.Action, repairs []entry.Repair, reason string
 	return change
 }
 
-// Confirm says that a doubtful entry is one.
+// Confirm says that an entry is one, and is right despite its doubts.
 func (e Editor) Confirm(reason string) Amendment {
-	return adding(e.ofWhole(patch.Accept), reason, "this is an entry")
+	return adding(e.ofWhole(patch.Accept), reason, "checked by an editor")
 }
 
 // Ignore marks it as no entry.

@@ -1,28 +1,17 @@
 package source
 
 import (
-	"archive/zip"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/dictproc/dictproc/internal/output"
 )
-
-// Limits on an archive: pages compress about 5 to 20 times.
-const (
-	maxExpansion     = 200
-	freeExpansion    = 32 << 20 // bytes that any archive may expand to
-	maxArchiveExpand = 16 << 30
-)
-
-var archiveExtensions = []string{".zip", ".epub"}
 
 // Input is a file, folder or archive that the user named.
 type Input struct {
@@ -31,9 +20,11 @@ type Input struct {
 	Folder string // that it is, or is in, as the user spelled it; empty for an archive
 	Whole  bool   // Pages is all that Root holds
 	Pages  []*Page
-	Unread []error // parts that couldn't be listed
 
-	archives []io.Closer
+	PassedOver []string // files that might have been pages
+	Unlisted   bool     // a folder couldn't be listed. It is among the pages, and fails to open
+
+	archives []*archive
 }
 
 // Inputs is all that the user named.
@@ -71,8 +62,8 @@ func (inputs Inputs) Close() {
 
 // Close releases the input's archives.
 func (in *Input) Close() {
-	for _, archive := range in.archives {
-		_ = archive.Close() // it was only read
+	for _, a := range in.archives {
+		a.close()
 	}
 }
 
@@ -82,11 +73,7 @@ func IsFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-func hasExtension(name string, extensions []string) bool {
-	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
-}
-
-// Find lists the pages of a file, folder or archive, in natural order.
+// Find lists the pages of a file, folder or archive, in their order.
 func Find(name string) (*Input, error) {
 	if name == "" {
 		return nil, errors.New("the path is empty; name a file or a folder, or . for this one")
@@ -100,122 +87,71 @@ func Find(name string) (*Input, error) {
 		info, err = os.Stat(real)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s does not exist; name an HTML file, a folder, a .zip or an .epub", name)
+		return nil, fmt.Errorf("%s does not exist; name an HTML file, a folder or an archive", name)
 	} else if err != nil {
 		return nil, err
 	}
 	in := &Input{Path: real, Root: real, Whole: true}
-	switch {
-	case info.IsDir():
-		in.Folder = name
-		in.walk(real, name, "", map[string]bool{real: true})
-	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a regular file; save the pages to a file first", name)
-	case hasExtension(name, archiveExtensions):
-		if err := in.unpack(real, name); err != nil {
-			in.Close()
-			return nil, err
-		}
-	default:
-		in.Root, in.Folder, in.Whole = filepath.Dir(real), filepath.Dir(name), false
-		in.addFile(real, name, filepath.Base(real))
-	}
-	if len(in.Pages) == 0 {
+	if err := in.list(name, info); err != nil {
 		in.Close()
-		if in.Unread != nil {
-			return nil, in.Unread[0]
-		}
-		return nil, fmt.Errorf("%s holds no pages; name a folder with %s files, or a .zip or .epub itself", name, strings.Join(pageExtensions, ", "))
+		return nil, err
 	}
 	keys := make(map[*Page]string, len(in.Pages))
 	for _, page := range in.Pages {
-		page.Name = norm.NFC.String(strings.ToValidUTF8(page.Name, "\uFFFD"))
-		keys[page] = SortKey(page.Name)
+		page.Root = in.Root
+		if page.order != "" {
+			page.order = naturalKey(filepath.Base(real)) + page.order // so that volumes don't mix
+		}
+		keys[page] = page.SortKey()
 	}
 	slices.SortStableFunc(in.Pages, func(a, b *Page) int { return strings.Compare(keys[a], keys[b]) })
 	return in, nil
 }
 
-func (in *Input) addFile(real, shown, name string) {
-	in.Pages = append(in.Pages, &Page{Name: name, Path: shown, real: real, Open: func() (io.ReadCloser, error) { return os.Open(real) }})
+// list takes the path as the user spelled it.
+func (in *Input) list(shown string, info fs.FileInfo) error {
+	switch unpack := unpackerFor(shown); {
+	case info.IsDir():
+		in.Folder = shown
+		walk := folderWalk{Input: in, seen: map[string]bool{in.Path: true}}
+		walk.folder(in.Path, shown, "")
+		in.choose(walk.files)
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a regular file; save the pages to a file first", shown)
+	case unpack != nil:
+		a := in.newArchive(shown, info.Size())
+		if err := unpack(a, in.Path); errors.Is(err, errExpands) {
+			return fmt.Errorf("%s %w", shown, errExpands)
+		} else if err != nil {
+			return fmt.Errorf("%s can't be read as an archive (%w); unpack it and name the folder", shown, err)
+		}
+		in.choose(a.files)
+	default:
+		in.Root, in.Folder, in.Whole = filepath.Dir(in.Path), filepath.Dir(shown), false
+		file := fileOnDisk(in.Path, shown, filepath.Base(in.Path))
+		decompress(file)
+		in.add(file)
+	}
+	if len(in.Pages) == 0 {
+		return fmt.Errorf("%s holds no pages%s; name a folder with files such as .html, or an archive itself", shown, only(in.PassedOver))
+	}
+	return nil
 }
 
-// isClutter is true of what systems and editors leave beside the pages.
-func isClutter(name string) bool {
-	return name == "__MACOSX" || name == ".git" || strings.HasPrefix(name, "._") || strings.HasPrefix(name, "~$") || strings.HasPrefix(name, ".#")
+func only(names []string) string {
+	if names == nil {
+		return ""
+	}
+	return ", only " + output.Some(names)
 }
 
-// walk follows links, but reads nothing twice: a link into the root, or to what it has seen, is passed over.
-func (in *Input) walk(dir, shown, prefix string, seen map[string]bool) {
-	children, err := os.ReadDir(dir)
-	if err != nil {
-		in.Unread = append(in.Unread, err)
-	}
-	for _, child := range children {
-		name, isLink := child.Name(), child.Type()&fs.ModeSymlink != 0
-		isPage := hasExtension(name, pageExtensions)
-		if isClutter(name) || !isPage && !isLink && !child.IsDir() {
-			continue
-		}
-		real := filepath.Join(dir, name)
-		if isLink {
-			if target, err := filepath.EvalSymlinks(real); err == nil {
-				_, inside := Below(in.Root, target)
-				if _, above := Below(target, in.Root); above || inside && (!isPage || hasExtension(target, pageExtensions)) {
-					continue
-				}
-				real = target
-			}
-		}
-		mode, err := child.Type(), error(nil)
-		if isLink {
-			var info fs.FileInfo
-			if info, err = os.Stat(real); err == nil {
-				mode = info.Mode()
-			}
-		}
-		switch {
-		case err != nil && isPage:
-			in.Unread = append(in.Unread, err)
-		case err != nil || seen[real]:
-		case mode.IsDir():
-			seen[real] = true
-			in.walk(real, filepath.Join(shown, name), prefix+name+"/", seen)
-		case isPage && mode.IsRegular():
-			seen[real] = true
-			in.addFile(real, filepath.Join(shown, name), prefix+name)
-		}
-	}
+// unreadable returns a page that stands for a fault in finding it, so that the fault is reported and remembered as any page's is.
+func unreadable(name, shown string, why error) *Page {
+	return &Page{Name: name, Path: shown, Open: func() (io.ReadCloser, error) { return nil, why }}
 }
 
 // Below returns a path relative to a folder, with slashes, if it is that folder or lies in it.
 func Below(folder, name string) (string, bool) {
 	rel, err := filepath.Rel(folder, name)
 	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
-}
-
-func (in *Input) unpack(real, shown string) error {
-	archive, err := zip.OpenReader(real)
-	if err != nil {
-		return fmt.Errorf("%s can't be read as an archive (%w); unpack it and name the folder", shown, err)
-	}
-	in.archives = append(in.archives, archive)
-	info, err := os.Stat(real)
-	if err != nil {
-		return err
-	}
-	// The zip reader holds each member to its declared size.
-	room := uint64(min(freeExpansion+maxExpansion*info.Size(), maxArchiveExpand))
-	for _, member := range archive.File {
-		name := strings.TrimLeft(path.Clean("/"+strings.ReplaceAll(member.Name, `\`, "/")), "/")
-		if !hasExtension(name, pageExtensions) || member.FileInfo().IsDir() || slices.ContainsFunc(strings.Split(name, "/"), isClutter) {
-			continue
-		}
-		if member.UncompressedSize64 > room {
-			return fmt.Errorf("%s expands past the limit of %d times its size, or %d GB; if you trust it, unpack it and name the folder", shown, maxExpansion, maxArchiveExpand>>30)
-		}
-		room -= member.UncompressedSize64
-		in.Pages = append(in.Pages, &Page{Name: name, Path: shown + "/" + name, size: int64(member.UncompressedSize64), Open: member.Open})
-	}
-	return nil
 }

@@ -16,7 +16,7 @@ type format struct {
 
 // formats lists what can be read. A named file with no known extension is taken for the first.
 var formats = [...]format{
-	{[]string{".html", ".htm", ".xhtml", ".php", ".asp"}, html.NewReader},
+	{[]string{".html", ".htm", ".xhtml", ".xht", ".shtml", ".shtm", ".php", ".phtml", ".asp", ".aspx", ".jsp", ".cfm"}, html.NewReader},
 }
 
 var pageExtensions = func() (all []string) {
@@ -32,6 +32,7 @@ func CheckSelector(css string) error { return html.CheckSelector(css) }
 // Reader reads pages of any format, one after another. It is not safe for concurrent use.
 type Reader struct {
 	options block.Options
+	links   LinkCache
 	readers [len(formats)]block.Reader // each made when first needed
 }
 
@@ -40,14 +41,23 @@ func NewReader(options block.Options) *Reader { return &Reader{options: options}
 
 // Blocks streams the blocks of an inspected page.
 func (r *Reader) Blocks(page *Page, emit func(*block.Block) error) error {
-	i := max(0, slices.IndexFunc(formats[:], func(f format) bool { return hasExtension(page.Name, f.extensions) }))
+	i := max(0, slices.IndexFunc(formats[:], func(f format) bool { return slices.Contains(f.extensions, extensionOf(page.Name)) }))
 	if r.readers[i] == nil {
 		r.readers[i] = formats[i].newReader(r.options)
 	}
-	text, err := page.decode()
-	if err != nil {
-		return err
+	return r.readers[i].Read(linkedPage{page, &r.links}, emit)
+}
+
+// linkedPage is a page as a format's reader takes it.
+type linkedPage struct {
+	*Page
+	links *LinkCache
+}
+
+func (p linkedPage) Linked(address string) string {
+	file := p.links.load(p.Page, address)
+	if p.OnLink != nil {
+		p.OnLink(Link{address, file.hash})
 	}
-	defer text.Close()
-	return r.readers[i].Read(text, emit)
+	return file.text
 }

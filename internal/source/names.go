@@ -5,7 +5,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Location is where a page was read: its name, below a folder or in an archive.
@@ -18,7 +17,7 @@ func (l Location) Path() string { return filepath.Join(l.Root, filepath.FromSlas
 func rebase(in *Input, root string) {
 	prefix, _ := Below(root, in.Root)
 	for _, page := range in.Pages {
-		page.Name = path.Join(prefix, page.Name)
+		page.Name, page.Root = path.Join(prefix, page.Name), root
 	}
 	in.Root = root
 }
@@ -90,40 +89,4 @@ func dedupe(inputs Inputs) (clash string) {
 		})
 	}
 	return clash
-}
-
-// Reopen finds pages where they were last read. Call release when they are no longer needed.
-func Reopen(locations []Location) (pages []*Page, release func(), err error) {
-	var archives Inputs
-	members := map[string]map[string]*Page{} // by archive and name
-	var missing []string
-	for _, l := range locations {
-		var page *Page
-		if IsFile(l.Root) {
-			if members[l.Root] == nil {
-				members[l.Root] = map[string]*Page{}
-				if in, err := Find(l.Root); err == nil {
-					archives = append(archives, in)
-					for _, member := range in.Pages {
-						members[l.Root][member.Name] = member
-					}
-				}
-			}
-			page = members[l.Root][l.Name]
-		} else if in, err := Find(l.Path()); err == nil {
-			page = in.Pages[0]
-		}
-		if page == nil {
-			missing = append(missing, l.Path())
-			continue
-		}
-		page.Name = l.Name
-		pages = append(pages, page)
-	}
-	if missing != nil {
-		archives.Close()
-		return nil, nil, fmt.Errorf("pages must be read again, but %d are missing (%s); name their folder: dictproc run FOLDER",
-			len(missing), strings.Join(missing[:min(len(missing), 3)], ", "))
-	}
-	return pages, archives.Close, nil
 }

@@ -9,17 +9,24 @@ import (
 // Page is one file, on disk or in an archive.
 type Page struct {
 	Name string // its path below the input's root, with slashes
+	Root string // the folder or archive that Name is relative to
 	Path string // for messages
 	Open func() (io.ReadCloser, error)
+
+	// OnLink, if set, hears of each file that is asked for while the page is read.
+	OnLink func(Link)
 
 	// Inspect fills these.
 	Hash     string
 	Encoding string
 
-	real    string // on disk, if it is not in an archive
-	size    int64  // 0 until it is known
-	asIs    bool   // its bytes are UTF-8, and need no decoding
-	content []byte // kept by Inspect
+	real     string  // on disk, if it is not in an archive
+	order    string  // its place in a book, if its name doesn't give that
+	declared string  // the encoding that its container names
+	files    fileSet // in which its links lead to files
+	size     int64   // 0 until it is known
+	asIs     bool    // its bytes are UTF-8, and need no decoding
+	content  []byte  // kept by Inspect
 }
 
 // Size returns the page's bytes, or 0 if it can't be read. It asks the system only
@@ -49,9 +56,15 @@ func (p *Page) Head(limit int64) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, limit))
 }
 
-// SortKey gives names their natural order when compared as bytes: case is
+// SortKey gives the pages of a dictionary their order when compared as bytes.
+func (p *Page) SortKey() string { return p.order + naturalKey(p.Name) }
+
+// HasOwnOrder reports whether the SortKey depends on more than the name.
+func (p *Page) HasOwnOrder() bool { return p.order != "" }
+
+// naturalKey gives names their natural order when compared as bytes: case is
 // ignored, and "p2" comes before "p10".
-func SortKey(name string) string {
+func naturalKey(name string) string {
 	var key strings.Builder
 	for rest := strings.ReplaceAll(strings.ToLower(name), "/", "\x02"); rest != ""; {
 		digits := len(rest) - len(strings.TrimLeft(rest, "0123456789"))

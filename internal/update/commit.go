@@ -18,14 +18,14 @@ type commitRule struct {
 // newCommitRule takes only the inputs' pages as witnesses, or any page if the user named none.
 func newCommitRule(store *corpus.Writer, p *plan, hasInputs bool) *commitRule {
 	c := &commitRule{store: store, witnesses: map[int64]bool{}}
-	witnesses, unchangedEntries := p.read, p.entriesKept
-	if !hasInputs {
-		witnesses, unchangedEntries = p.reread, p.entriesElsewhere
+	hasEntries, readsAny := false, false
+	for _, f := range p.files {
+		if f.named == hasInputs {
+			c.witnesses[f.file.ID], hasEntries = f.isRead(), hasEntries || f.action == keep && f.file.Entries > 0
+		}
+		readsAny = readsAny || f.isRead()
 	}
-	for _, page := range witnesses {
-		c.witnesses[page.file.ID] = true
-	}
-	if unchangedEntries > 0 || len(p.pages()) == 0 {
+	if hasEntries || !readsAny {
 		c.meet()
 	}
 	return c

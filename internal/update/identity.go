@@ -56,11 +56,11 @@ func sharePage(pages []*source.Page, recorded []corpus.File) bool {
 // split separates the files that the inputs would replace or drop from the others.
 func (p *plan) split(recorded []corpus.File) (replaced, others []corpus.File) {
 	lost := map[string]bool{}
-	for _, f := range p.drop {
+	for _, f := range p.removed {
 		lost[f.Path] = true
 	}
-	for _, again := range p.reread {
-		delete(lost, again.file.Path)
+	for _, f := range p.files {
+		lost[f.old.Path] = f.named && f.action == read
 	}
 	for _, f := range recorded {
 		if lost[f.Path] {

@@ -3,15 +3,13 @@ package update
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/internal/choose"
 	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/source"
 )
@@ -20,177 +18,237 @@ import (
 type plan struct {
 	database string // for messages
 	engine   *engine.Engine
-	release  func() // closes the archives of reread
+	recorded []corpus.File
+	links    map[int64][]corpus.Link // by file
+	shelf    source.Shelf
+	sheets   source.LinkCache
 
-	read   []pageToRead  // of the inputs
-	reread []pageToRead  // that no input covers, from their recorded places
-	moved  []corpus.File // unchanged, but in another place
-	drop   []corpus.File // changed or gone
-	gone   []string
-	unread []error
-
-	unchanged, changed int // files
-	entriesKept        int // of the inputs' unchanged files
-	entriesElsewhere   int // of the files that the run leaves alone
-	nextID             int64
+	files         []*planned             // all that the database will have; in order, once the plan is made
+	uncovered     map[string]corpus.File // by name: those recorded that are not yet among them
+	removed       []corpus.File          // gone, or under another name now
+	gone, renamed []string
 }
 
-// pageToRead is a page with the file that it will be.
-type pageToRead struct {
-	page    *source.Page
-	file    corpus.File
-	resumed bool // some of its entries may be stored
+// action is what is done to a file.
+type action int
+
+const (
+	keep   action = iota
+	read          // in place of what is stored
+	resume        // read, and store what is missing
+	refuse        // its bytes can't become text
+)
+
+// planned is one file.
+type planned struct {
+	action
+	file, old corpus.File  // old has no ID if the file is new
+	page      *source.Page // nil unless an input has it, or it must be read
+	named     bool         // an input has it
+	fault     error        // why it is refused
+	peeked    bool         // file.MayContinue is known, though it has yet to be read
+	afterGap  bool         // the file before it is not read in this run
 }
 
-func (p *plan) pages() []pageToRead { return slices.Concat(p.read, p.reread) }
+func (f *planned) isRead() bool { return f.action == read || f.action == resume }
 
-func (p *plan) summary(chosen choose.Profile, filesBefore int) Summary {
-	var encodings []string
-	for _, page := range p.pages() {
-		encodings = append(encodings, page.file.Encoding)
+// isNews is false of a refusal that stands from an earlier run, and that the user didn't ask about.
+func (f *planned) isNews() bool { return f.named || f.old.Refusal == "" }
+
+func newPlan(database string, e *engine.Engine, before state) *plan {
+	p := &plan{database: database, engine: e, recorded: before.files, links: map[int64][]corpus.Link{}, uncovered: map[string]corpus.File{}}
+	for _, f := range before.files {
+		p.uncovered[f.Path] = f
 	}
-	slices.Sort(encodings)
-	return Summary{
-		Profile: chosen, Encodings: slices.Compact(encodings), Statuses: map[entry.Status]int{},
-		Read: len(encodings), Unchanged: p.unchanged, Changed: p.changed, Gone: p.gone, Unread: p.unread, Whole: filesBefore == len(p.drop),
+	for _, l := range before.links {
+		p.links[l.File] = append(p.links[l.File], l)
 	}
+	return p
 }
 
-// make plans for the inputs, which are in the given encoding if that isn't empty, and for the recorded files.
-func (p *plan) make(ctx context.Context, inputs source.Inputs, given string, recorded []corpus.File) error {
-	p.nextID = 1
-	uncovered := make(map[string]corpus.File, len(recorded)) // by name
-	for _, f := range recorded {
-		uncovered[f.Path], p.nextID = f, max(p.nextID, f.ID+1)
+// toRead lists the files to read, in order.
+func (p *plan) toRead() []*planned {
+	return slices.DeleteFunc(slices.Clone(p.files), func(f *planned) bool { return !f.isRead() })
+}
+
+// dropped lists the recorded files whose entries go.
+func (p *plan) dropped() []corpus.File {
+	dropped := slices.Clone(p.removed)
+	for _, f := range p.files {
+		if f.old.ID != 0 && f.file.ID != f.old.ID {
+			dropped = append(dropped, f.old)
+		}
 	}
-	pages := inputs.Pages()
-	if err := p.inspect(ctx, pages, func(i int) string { return cmp.Or(given, uncovered[pages[i].Name].Given) }); err != nil {
+	return dropped
+}
+
+// addInputs plans for the pages that the user named, which are in the given encoding if that isn't empty.
+func (p *plan) addInputs(ctx context.Context, inputs source.Inputs, given string) error {
+	for _, page := range inputs.Pages() {
+		old := p.uncovered[page.Name]
+		p.files = append(p.files, &planned{page: page, old: old, named: true, file: corpus.File{Given: cmp.Or(given, old.Given)}})
+	}
+	if err := p.inspect(ctx, p.files); err != nil {
 		return err
 	}
+	if len(inputs) > 0 && !slices.ContainsFunc(p.files, func(f *planned) bool { return f.action != refuse }) {
+		return p.files[0].fault
+	}
 	for _, in := range inputs {
-		if err := p.addInput(in, given, recorded, uncovered); err != nil {
+		if err := p.cover(in); err != nil {
 			return err
 		}
 	}
-	if len(inputs) > 0 && len(p.read)+p.unchanged == 0 {
-		return p.unread[0]
-	}
-	var stale []corpus.File
-	for _, f := range recorded {
-		if _, left := uncovered[f.Path]; !left {
-			continue
-		}
-		if f.Entries == corpus.Incomplete || f.Layout != p.engine.LayoutVersion {
-			stale = append(stale, f)
-		} else {
-			p.entriesElsewhere += f.Entries
-		}
-	}
-	return p.addRecorded(ctx, stale)
+	return nil
 }
 
-// inspect hashes the pages and settles their encodings. An ambiguous encoding stops
-// the run; a page that can't be read at all is left without a hash.
-func (p *plan) inspect(ctx context.Context, pages []*source.Page, givenFor func(i int) string) error {
-	errs := make([]error, len(pages))
+// inspect hashes the files' pages and settles their encodings, and so what is done to each.
+func (p *plan) inspect(ctx context.Context, files []*planned) error {
 	var cache source.PageCache
 	inspect := func(i int) error {
-		if errs[i] = cache.Inspect(pages[i], givenFor(i), p.engine.Layout.Encoding); errs[i] != nil {
-			pages[i].Hash = ""
+		f := files[i]
+		if f.fault = cache.Inspect(f.page, p.engine.EncodingFor(f.file.Given)); f.fault != nil {
+			f.page.Hash = ""
 		}
 		return nil
 	}
-	stopped := inParallel(ctx, runtime.GOMAXPROCS(0), len(pages), func(context.Context) (func(int) error, func() error) {
+	err := inParallel(ctx, runtime.GOMAXPROCS(0), len(files), func(context.Context) (func(int) error, func() error) {
 		return inspect, func() error { return nil }
 	})
-	for _, err := range errs {
-		if errors.Is(err, source.ErrAmbiguous) {
-			return err
-		} else if err != nil {
-			p.unread = append(p.unread, err)
-		}
+	for _, f := range files {
+		p.decide(f)
 	}
-	return stopped
+	return err
 }
 
-// addInput plans for an input's pages, and takes the files that it covers out of uncovered.
-func (p *plan) addInput(in *source.Input, given string, recorded []corpus.File, uncovered map[string]corpus.File) error {
-	p.unread = append(p.unread, in.Unread...)
+// decide compares an inspected page with its record.
+func (p *plan) decide(f *planned) {
+	page, old, given := f.page, f.old, f.file.Given
+	f.file = old
+	f.file.Path, f.file.Root, f.file.Given = page.Name, page.Root, given
+	// A part of a book that is named on its own keeps its place.
+	if old.ID == 0 || f.named && page.HasOwnOrder() {
+		f.file.SortKey = page.SortKey()
+	}
+	if f.fault != nil {
+		// The entries that it had are better than none.
+		f.action, f.file.Refusal, f.file.MayContinue = refuse, f.fault.Error(), false
+		if old.Entries == corpus.Incomplete {
+			f.file.ID, f.file.Entries = 0, 0
+		}
+		return
+	}
+	f.file.Hash, f.file.Encoding, f.file.Layout, f.file.Reader, f.file.Refusal = page.Hash, page.Encoding, p.engine.LayoutVersion, engine.ReaderVersion, ""
+	sheetChanged := slices.ContainsFunc(p.links[old.ID], func(l corpus.Link) bool { return p.sheets.Hash(page, l.Address) != l.Hash })
+	switch now := f.file; {
+	case old.Hash != now.Hash || old.Encoding != now.Encoding || old.Layout != now.Layout || old.Reader != now.Reader || old.Refusal != "" || sheetChanged:
+		f.action = read
+	case old.Entries == corpus.Incomplete:
+		f.action = resume
+	default:
+		f.action = keep
+	}
+}
+
+// cover takes the files that an input stands for out of the uncovered, and removes those that it no longer has.
+func (p *plan) cover(in *source.Input) error {
 	// A recorded folder is this one, moved or copied, if they share a page's bytes, or its name while the old one is gone.
 	isThis := map[string]bool{in.Root: true}
 	for _, page := range in.Pages {
-		if old, found := uncovered[page.Name]; found && !isThis[old.Root] {
-			_, err := os.Stat(locationOf(old).Path())
-			isThis[old.Root] = old.Hash == page.Hash || err != nil && !source.IsFile(old.Root)
+		if old, found := p.uncovered[page.Name]; found && !isThis[old.Root] {
+			isThis[old.Root] = old.Hash == page.Hash || p.shelf.Find(locationOf(old)) == nil
 		}
 	}
 	for _, page := range in.Pages {
-		old, found := uncovered[page.Name]
-		if found && !isThis[old.Root] {
+		if old, found := p.uncovered[page.Name]; found && !isThis[old.Root] {
 			return fmt.Errorf("%s already holds another %s, from %s; use another --db, or name both folders in one command", p.database, page.Name, old.Root)
 		}
-		delete(uncovered, page.Name)
-		p.read = p.addPage(p.read, page, in.Root, cmp.Or(given, old.Given), old)
+		delete(p.uncovered, page.Name)
 	}
-	if !in.Whole || in.Unread != nil {
+	if !in.Whole || in.Unlisted {
 		return nil
 	}
-	for _, f := range recorded {
-		if _, left := uncovered[f.Path]; !left {
-			continue
-		}
+	for _, f := range p.stillUncovered() {
 		now := locationOf(f)
 		if isThis[f.Root] {
 			now.Root = in.Root
 		}
-		if _, covered := source.Below(in.Path, now.Path()); covered {
-			delete(uncovered, f.Path)
-			p.drop = append(p.drop, f)
-			if !source.IsFile(now.Path()) {
-				p.gone = append(p.gone, f.Path)
-			}
+		if _, covered := source.Below(in.Path, now.Path()); !covered {
+			continue
+		}
+		p.remove(f)
+		if !source.IsFile(now.Path()) && f.Hash != "" {
+			p.gone = append(p.gone, f.Path)
 		}
 	}
 	return nil
 }
 
-// addPage plans for a page, which old is the record of if it has an ID, and appends it to a list if it must be read.
-func (p *plan) addPage(toRead []pageToRead, page *source.Page, root, given string, old corpus.File) []pageToRead {
-	file := corpus.File{
-		ID: old.ID, Path: page.Name, SortKey: source.SortKey(page.Name), Root: root, Hash: page.Hash,
-		Encoding: page.Encoding, Given: given, Layout: p.engine.LayoutVersion, Entries: old.Entries,
-	}
-	switch same := old.Hash == file.Hash && old.Encoding == file.Encoding && old.Layout == file.Layout; {
-	case page.Hash == "":
-		return toRead
-	case same && old.Entries == corpus.Incomplete:
-		return append(toRead, pageToRead{page: page, file: file, resumed: true})
-	case same:
-		p.unchanged, p.entriesKept = p.unchanged+1, p.entriesKept+old.Entries
-		if file != old {
-			p.moved = append(p.moved, file)
-		}
-		return toRead
-	}
-	if old.ID != 0 {
-		p.drop, p.changed = append(p.drop, old), p.changed+1
-	}
-	file.ID, file.Entries = p.nextID, corpus.Incomplete
-	p.nextID++
-	return append(toRead, pageToRead{page: page, file: file})
+func (p *plan) stillUncovered() []corpus.File {
+	return slices.DeleteFunc(slices.Clone(p.recorded), func(f corpus.File) bool { return p.uncovered[f.Path].ID == 0 })
 }
 
-func (p *plan) addRecorded(ctx context.Context, files []corpus.File) error {
-	pages, release, err := source.Reopen(Locations(files))
+func (p *plan) remove(f corpus.File) {
+	delete(p.uncovered, f.Path)
+	p.removed = append(p.removed, f)
+}
+
+// addRecorded plans for the files that no input covers. With retry, those that were refused get another try.
+func (p *plan) addRecorded(ctx context.Context, retry bool) error {
+	var stale []*planned
+	for _, old := range p.stillUncovered() {
+		f := &planned{file: old, old: old}
+		switch {
+		case old.Refusal == "" && (old.Entries == corpus.Incomplete || old.Layout != p.engine.LayoutVersion):
+			stale = append(stale, f)
+		case old.Refusal == "" || !retry:
+		case p.shelf.Find(locationOf(old)) != nil:
+			stale = append(stale, f)
+		case isMissing(old):
+			p.remove(old)
+			continue
+		}
+		p.files = append(p.files, f)
+	}
+	slices.SortStableFunc(p.files, func(a, b *planned) int { return strings.Compare(a.file.SortKey, b.file.SortKey) })
+	return p.reopen(ctx, stale)
+}
+
+// isMissing is false of a folder that couldn't be listed, and of a link that leads nowhere.
+func isMissing(f corpus.File) bool {
+	_, err := os.Lstat(locationOf(f).Path())
+	return err != nil
+}
+
+// reopen finds and inspects the pages of files that no input covers.
+func (p *plan) reopen(ctx context.Context, files []*planned) error {
+	locations := make([]source.Location, len(files))
+	for i, f := range files {
+		locations[i] = locationOf(f.old)
+	}
+	pages, err := p.shelf.FindAll(locations)
 	if err != nil {
 		return err
 	}
-	p.release = release
-	if err := p.inspect(ctx, pages, func(i int) string { return files[i].Given }); err != nil {
-		return err
-	}
 	for i, f := range files {
-		p.reread = p.addPage(p.reread, pages[i], f.Root, f.Given, f)
+		f.page = pages[i]
 	}
-	return nil
+	return p.inspect(ctx, files)
+}
+
+// number gives an ID to each file that is stored afresh.
+func (p *plan) number() {
+	var last int64
+	for _, f := range p.recorded {
+		last = max(last, f.ID)
+	}
+	for i, f := range p.files {
+		if f.action == read || f.file.ID == 0 {
+			last++
+			f.file.ID = last
+		}
+		if f.isRead() {
+			f.file.Entries, f.afterGap = corpus.Incomplete, i == 0 || !p.files[i-1].isRead()
+		}
+	}
 }

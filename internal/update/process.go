@@ -11,7 +11,7 @@ import (
 )
 
 // process stores the entries of some pages, and parses them and all else that is due.
-func (r *run) process(ctx context.Context, pages []pageToRead) (err error) {
+func (r *run) process(ctx context.Context, pages []*planned) (err error) {
 	r.progress.report = r.Progress
 	for _, p := range pages {
 		r.progress.expect(p.page.Size())
@@ -93,6 +93,9 @@ func (r *run) count(results []*entry.Result) {
 	s.Entries += len(results)
 	for _, result := range results {
 		s.Statuses[result.Status]++
+		if result.Doubted {
+			s.Doubted++
+		}
 		if result.Retokenized {
 			s.Retokenized++
 		}

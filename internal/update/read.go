@@ -7,59 +7,115 @@ import (
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/pipeline"
 )
 
-// readPages sends the pages' entries into intakes, from several goroutines.
-func (r *run) readPages(ctx context.Context, pages []pageToRead, readers int, newIntake func() *pipeline.Intake) error {
-	return inParallel(ctx, readers, len(pages), func(ctx context.Context) (func(int) error, func() error) {
-		reader, in := r.profile.Layout.NewReader(), newIntake()
-		return func(i int) error { return r.readPage(ctx, reader, pages[i], in) }, func() error { return in.Flush(ctx) }
+// shareBytes is about how much a goroutine takes at a time. At each end of a share, one page's top is read twice.
+const shareBytes = 128 << 10
+
+// readPages sends the files' entries into intakes, from several goroutines.
+func (r *run) readPages(ctx context.Context, files []*planned, readers int, newIntake func() *pipeline.Intake) error {
+	starts, size := []int{0}, int64(0)
+	for i, f := range files {
+		if size >= shareBytes && readers > 1 {
+			starts, size = append(starts, i), 0
+		}
+		size += f.page.Size()
+	}
+	starts = append(starts, len(files))
+	return inParallel(ctx, readers, len(starts)-1, func(ctx context.Context) (func(int) error, func() error) {
+		pr := &pageReader{run: r, reader: r.profile.Layout.NewReader(), in: newIntake(), open: map[int64]*openFile{}}
+		return func(i int) error { return pr.readShare(ctx, files, starts[i], starts[i+1]) }, func() error { return pr.in.Flush(ctx) }
 	})
 }
 
-func (r *run) readPage(ctx context.Context, reader *ingest.Reader, p pageToRead, in *pipeline.Intake) (err error) {
-	file := p.file.ID
-	var stored map[int]bool
-	if p.resumed {
-		if stored, err = r.store.StoredOrdinals(file); err != nil {
+// pageReader is one of those goroutines.
+type pageReader struct {
+	*run
+	reader *ingest.Reader
+	in     *pipeline.Intake
+	open   map[int64]*openFile
+}
+
+// openFile is a file that has been started, and is not yet done.
+type openFile struct {
+	stored  map[int]bool // the ordinals that an earlier run got to
+	entries int
+	skipped skippedText
+}
+
+// readShare reads each series that starts within a range of the files, to its end.
+func (r *pageReader) readShare(ctx context.Context, files []*planned, from, to int) error {
+	isInSeries := func(i int) bool {
+		return i < len(files) && !files[i].afterGap && files[i].page.Root == files[i-1].page.Root && r.reader.MayContinue(files[i].page)
+	}
+	for from < to && ctx.Err() == nil && isInSeries(from) {
+		from++
+	}
+	if from == to {
+		return nil
+	}
+	stream := r.profile.ReadPages(r.reader, r.receiver(ctx))
+	for i := from; i < to || isInSeries(i); i++ {
+		if err := r.readPage(ctx, stream, files[i]); err != nil {
 			return err
 		}
 	}
-	entries, skipped := 0, skippedText{store: r.store, file: file}
-	reshapes, err := r.profile.ReadPage(reader, watched(p.page, r.progress.advance), ingest.Receiver{
-		Skipped: func(s entry.Skipped) error { return errors.Join(ctx.Err(), skipped.add(s)) },
+	return stream.Break()
+}
+
+func (r *pageReader) readPage(ctx context.Context, stream *ingest.Stream, f *planned) (err error) {
+	if err = ctx.Err(); err == nil && f.afterGap {
+		err = stream.Break()
+	}
+	id, open := f.file.ID, &openFile{skipped: skippedText{store: r.store, file: f.file.ID}}
+	if err == nil && f.action == resume {
+		open.stored, err = r.store.StoredOrdinals(id)
+	}
+	if err != nil {
+		return err
+	}
+	r.open[id] = open
+	page := watched(f.page, r.progress.advance)
+	// The writer keeps its error, and so the next entry meets it.
+	page.OnLink = func(l source.Link) { _ = r.store.PutLink(corpus.Link{File: id, Address: l.Address, Hash: l.Hash}) }
+	err = stream.Read(page, id)
+	if refusal, ofPage := errors.AsType[*ingest.PageError](err); ofPage {
+		f.fault, f.file.MayContinue = refusal, refusal.MayContinue
+		delete(r.open, id)
+		return nil
+	}
+	return err
+}
+
+func (r *pageReader) receiver(ctx context.Context) engine.Receiver {
+	return engine.Receiver{
+		Skipped: func(s entry.Skipped) error { return errors.Join(ctx.Err(), r.open[s.File].skipped.add(s)) },
 		Entry: func(s entry.Source) error {
-			r.commit.sawEntry(file)
-			entries++
-			if stored[s.Ordinal] {
+			r.commit.sawEntry(s.File)
+			file := r.open[s.File]
+			file.entries++
+			if file.stored[s.Ordinal] {
 				return nil
 			}
-			s.File = file
-			return in.Add(ctx, s)
+			return r.in.Add(ctx, s)
 		},
-	})
-	if errors.As(err, new(*ingest.PageError)) || errors.As(err, new(readError)) {
-		r.refuse(file, err)
-		return nil
-	} else if err != nil {
-		return err
+		Done: func(page ingest.Done, reshapes []string) error {
+			file := r.open[page.File]
+			delete(r.open, page.File)
+			if reshapes != nil {
+				if err := r.store.PutReshapes(page.File, reshapes); err != nil {
+					return err
+				}
+			}
+			if err := file.skipped.flush(); err != nil {
+				return err
+			}
+			return r.store.FileRead(page.File, file.entries, page.MayContinue)
+		},
 	}
-	if reshapes != nil {
-		if err := r.store.PutReshapes(file, reshapes); err != nil {
-			return err
-		}
-	}
-	if err := skipped.flush(); err != nil {
-		return err
-	}
-	return r.store.FileRead(file, entries)
-}
-
-func (r *run) refuse(file int64, why error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.summary.Unread, r.refused = append(r.summary.Unread, why), append(r.refused, file)
 }
 
 // skippedText holds a file's skipped stretches, so that several take one turn at the store.

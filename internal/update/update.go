@@ -5,6 +5,7 @@ package update
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"strings"
@@ -44,21 +45,6 @@ type Runner interface {
 	Close() error
 }
 
-// Summary is what a run did.
-type Summary struct {
-	Profile   choose.Profile
-	Encodings []string
-
-	Read, Unchanged, Changed int      // files; Changed are among Read
-	Gone                     []string // files whose entries were dropped
-	Unread                   []error
-
-	Entries                  int // that this run stored
-	Statuses                 map[entry.Status]int
-	Retokenized, Recorrected int
-	Whole                    bool // the database holds nothing but those entries
-}
-
 // run is one run, from the time that its profile is known.
 type run struct {
 	Options
@@ -66,10 +52,10 @@ type run struct {
 	profile  choose.Profile
 	commit   *commitRule
 	progress progress
+	retries  bool // the files that an earlier run refused
 
 	mu      sync.Mutex
 	summary Summary
-	refused []int64 // files that turned out to be unreadable or past a limit
 }
 
 // Run reads what is new in the paths, and parses what is due. If the context ends, it
@@ -103,7 +89,7 @@ func Run(ctx context.Context, options Options) (summary *Summary, err error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{Options: options, store: store, profile: chosen}
+	r := &run{Options: options, store: store, profile: chosen, retries: true}
 	return &r.summary, r.update(ctx, inputs, before)
 }
 
@@ -133,11 +119,15 @@ func Refresh(ctx context.Context, store *corpus.Writer) error {
 type state struct {
 	profile corpus.Profile
 	files   []corpus.File
+	links   []corpus.Link
 }
 
 func readState(store *corpus.Writer) (s state, err error) {
 	if s.profile, err = store.Profile(); err == nil {
 		s.files, err = store.Files()
+	}
+	if err == nil {
+		s.links, err = store.Links()
 	}
 	return s, err
 }
@@ -146,30 +136,58 @@ func (r *run) update(ctx context.Context, inputs source.Inputs, before state) (e
 	if r.profile.Engine, err = r.profile.PatchedAs(r.store); err != nil {
 		return err
 	}
-	p := &plan{database: r.DB, engine: r.profile.Engine, release: func() {}}
-	defer func() { p.release() }()
-	if err := p.make(ctx, inputs, r.Encoding, before.files); err != nil {
+	p := newPlan(r.DB, r.profile.Engine, before)
+	defer p.shelf.Close()
+	if err := r.makePlan(ctx, p, inputs, before); err != nil {
+		return err
+	}
+	r.summary = Summary{Profile: r.profile, Statuses: map[entry.Status]int{}, Whole: len(before.files) == len(p.dropped())}
+	r.commit = newCommitRule(r.store, p, len(inputs) > 0)
+	if err := r.record(p, before.profile); err != nil {
+		return err
+	}
+	if err := r.process(ctx, p.toRead()); err != nil {
+		return err
+	}
+	if err := r.recordRefusals(p); err != nil {
+		return err
+	}
+	r.summary.summarise(p, inputs)
+	if !r.commit.isMet() {
+		return cmp.Or(cmp.Or(r.summary.Unread...), r.noEntries())
+	}
+	r.summary.Omissions, err = r.store.Omissions()
+	return err
+}
+
+func (r *run) makePlan(ctx context.Context, p *plan, inputs source.Inputs, before state) error {
+	if err := p.addInputs(ctx, inputs, r.Encoding); err != nil {
+		return err
+	}
+	if err := r.removeRenamed(ctx, p); err != nil {
 		return err
 	}
 	if err := r.checkSameDictionary(ctx, p, inputs, before); err != nil {
 		return err
 	}
-	r.summary = p.summary(r.profile, len(before.files))
-	r.commit = newCommitRule(r.store, p, len(inputs) > 0)
-	if err := r.record(p, before.profile); err != nil {
+	if err := p.addRecorded(ctx, r.retries); err != nil {
 		return err
 	}
-	if err := r.process(ctx, p.pages()); err != nil {
-		return err
-	}
-	r.summary.Read -= len(r.refused)
-	for _, file := range r.refused {
-		if err := r.store.DropFile(file); err != nil {
+	err := p.readWholeSeries(ctx)
+	p.number()
+	return err
+}
+
+// recordRefusals takes back what came of the files that failed while they were read, and remembers why they did.
+func (r *run) recordRefusals(p *plan) error {
+	for _, f := range p.toRead() {
+		if f.fault == nil {
+			continue
+		}
+		f.file.Entries, f.file.Refusal = 0, f.fault.Error()
+		if err := errors.Join(r.store.DropFile(f.file.ID), r.store.PutFiles([]corpus.File{f.file})); err != nil {
 			return err
 		}
-	}
-	if !r.commit.isMet() {
-		return cmp.Or(cmp.Or(r.summary.Unread...), r.noEntries())
 	}
 	return nil
 }
@@ -186,14 +204,16 @@ func (r *run) record(p *plan, old corpus.Profile) error {
 			return err
 		}
 	}
-	for _, f := range p.drop {
+	for _, f := range p.dropped() {
 		if err := r.store.DropFile(f.ID); err != nil {
 			return err
 		}
 	}
-	files := p.moved
-	for _, page := range p.pages() {
-		files = append(files, page.file)
+	var files []corpus.File
+	for _, f := range p.files {
+		if f.file != f.old || f.isRead() {
+			files = append(files, f.file)
+		}
 	}
 	if len(files) > 0 {
 		if err := r.store.PutFiles(files); err != nil {

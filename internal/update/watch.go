@@ -12,9 +12,6 @@ import (
 	"github.com/dictproc/dictproc/internal/source"
 )
 
-// readError is a failure to get a page's bytes, which costs only that page.
-type readError struct{ error }
-
 var errChanged = errors.New("it changed while it was being read; run the same command again")
 
 // watched returns a page that reports progress as it is read, and fails if its
@@ -28,9 +25,11 @@ func watched(page *source.Page, advance func(bytes int)) *source.Page {
 	watched.Open = func() (io.ReadCloser, error) {
 		file, err := page.Open()
 		if err != nil {
-			return nil, readError{err}
+			return nil, err
 		}
-		return &watcher{file, page, sha256.New(), advance}, nil
+		w := &watcher{file, page, sha256.New(), advance}
+		advance = func(int) {} // a reader may open it again, to look ahead
+		return w, nil
 	}
 	return &watched
 }
@@ -50,7 +49,7 @@ func (w *watcher) Read(p []byte) (int, error) {
 		err = errChanged
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = readError{fmt.Errorf("%s: %w", w.page.Path, err)}
+		err = fmt.Errorf("%s: %w", w.page.Path, err)
 	}
 	return n, err
 }

@@ -7,7 +7,8 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/choose"
 	"github.com/dictproc/dictproc/internal/source"
 )
@@ -23,14 +24,13 @@ func TestPageThatFailsOnSecondReadingIsRefused(t *testing.T) {
 		"bad block": io.MultiReader(strings.NewReader(html), iotest.ErrReader(errors.New("bad block"))),
 	} {
 		page := &source.Page{Path: "a.html", Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(html)), nil }}
-		if err := page.Inspect("", ""); err != nil {
+		if err := page.Inspect(""); err != nil {
 			t.Fatal(err)
 		}
 		page.Open = func() (io.ReadCloser, error) { return io.NopCloser(second), nil }
-		r := &run{profile: chosen}
-		err := r.readPage(t.Context(), chosen.Layout.NewReader(), pageToRead{page: page, file: corpus.File{ID: 1}}, r.unparsedIntake())
-		if err != nil || len(r.refused) != 1 || !strings.Contains(r.summary.Unread[0].Error(), want) {
-			t.Errorf("got %v and unread %v, want only the page refused with %q", err, r.summary.Unread, want)
+		err := chosen.Layout.NewReader().Entries(watched(page, func(int) {}), ingest.Receiver{Entry: func(entry.Source) error { return nil }})
+		if !errors.As(err, new(*ingest.PageError)) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want only the page refused with %q", err, want)
 		}
 	}
 }

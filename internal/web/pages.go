@@ -78,6 +78,8 @@ func (s *Server) overview(v visit) (frame, error) {
 	statuses.Bars = scaled(statuses.Bars)
 	if !v.tally.Finished() {
 		statuses.Note = "The last run has not finished."
+	} else if refusals := v.tally.Refusals; refusals != nil {
+		statuses.Note = output.Count(len(refusals), "file was", "files were") + " not read: " + output.Some(refusals)
 	}
 	findings, outdated := s.knownFindings(v.state)
 	checks := chartOf("Check findings", "The checks found nothing.", "findings", "finding", findings)
@@ -85,7 +87,7 @@ func (s *Server) overview(v visit) (frame, error) {
 		checks.Note = "From before the latest change. Reload in a moment."
 	}
 	return frame{Template: "overview", Title: "Overview", Page: []chart{
-		statuses, chartOf("Failures by cause", "Every entry parses.", "failures", "partial", v.queue),
+		statuses, chartOf("Failures and doubts by cause", "Every entry parses, and none has doubts.", "failures", "partial", v.queue),
 		chartOf("Repairs by reason", "Nothing was repaired.", "repairs", "repaired", v.repaired), checks,
 	}}, nil
 }
@@ -97,7 +99,7 @@ type listPage struct {
 }
 
 func (s *Server) list(v visit) (frame, error) {
-	lines, title := v.queue, "Failures"
+	lines, title := v.queue, "Failures and doubts"
 	switch v.FormValue("of") {
 	case "repairs":
 		lines, title = v.repaired, "Repairs"

@@ -40,7 +40,7 @@ func (s *Server) review(v visit) (frame, error) {
 	}
 	editor := review.Editor{Engine: v.engine, Entry: stored}
 	page := reviewPage{Reading: read(editor), Markup: editor.Markup(), Version: editor.Version()}
-	page.Doubtful = stored.Original.Doubtful && stored.Status == entry.Partial
+	page.Doubtful = stored.Original.Doubtful && stored.Status == entry.Partial || stored.Doubts != nil
 	if at := slices.IndexFunc(v.queue, func(l line) bool { return l.ID == id }); at >= 0 {
 		page.Position = at + 1
 		if at > 0 {

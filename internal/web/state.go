@@ -19,7 +19,7 @@ import (
 type state struct {
 	engine   *engine.Engine
 	tally    corpus.Tally
-	queue    []line // the partial and failed entries
+	queue    []line // the entries that are partial or failed, or have doubts
 	repaired []line
 }
 
@@ -49,7 +49,7 @@ type cache struct {
 
 func (s *Server) fileStamp() (stamp string) {
 	for _, suffix := range []string{"", "-wal"} {
-		if info, err := os.Stat(s.database + suffix); err == nil {
+		if info, err := os.Stat(s.database + suffix); err == nil && info.Size() > 0 { // each reader makes an empty log
 			stamp += fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 		}
 	}
@@ -66,7 +66,7 @@ func (s *Server) current(db *lexicon.Lexicon) (now *state, err error) {
 	if now.tally, err = db.Tally(); err != nil {
 		return nil, err
 	}
-	for record, err := range db.Records(corpus.Selection{Statuses: []entry.Status{entry.Repaired, entry.Partial, entry.Failed}}) {
+	for record, err := range db.Records(corpus.Selection{Statuses: []entry.Status{entry.Repaired, entry.Partial, entry.Failed}, Doubted: true}) {
 		if err != nil {
 			return nil, err
 		}
@@ -74,7 +74,13 @@ func (s *Server) current(db *lexicon.Lexicon) (now *state, err error) {
 		if len(record.Failures) > 0 {
 			l.Kind = record.Failures[0].Cause
 			now.queue = append(now.queue, l)
-		} else if len(record.Repairs) > 0 {
+			continue
+		}
+		if len(record.Doubts) > 0 {
+			l.Kind = entry.DoubtKind(record.Doubts[0])
+			now.queue = append(now.queue, l)
+		}
+		if record.Status == entry.Repaired && len(record.Repairs) > 0 {
 			l.Kind = record.Repairs[len(record.Repairs)-1].Reason
 			now.repaired = append(now.repaired, l)
 		}

@@ -6,14 +6,21 @@ import (
 	"unicode/utf8"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/garble"
 )
 
-// Report completes the fields of the best attempt with its repairs and failures,
+// Report completes the fields of the best attempt with its repairs, failures and doubts,
 // and returns the entry's status.
 func (set *Settings) Report(s *Search, source *entry.Source, body *entry.Body) entry.Status {
 	body.Repairs = set.repairs(s.source, s.Best.Edits)
 	if source.Doubtful && !s.Confirmed {
 		body.Failures = append(body.Failures, entry.Failure{Line: source.Line, Cause: "this may be no entry, but part of the one before"})
+	}
+	if !s.Confirmed {
+		body.Doubts = source.Annotations.Doubts()
+		if faults := garble.Find(s.Best.Text.Plain); faults != nil {
+			body.Doubts = append(body.Doubts, "garbled text: "+faults[0])
+		}
 	}
 	var counted counter
 	for _, problem := range s.Best.Parse.Problems {

@@ -4,23 +4,17 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/source"
-	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 // bounds is what on the pages is not dictionary.
 type bounds struct {
-	start, end, drop, closes []ingest.Rule
-	remove                   []string
-	removedStyles            entry.Style
-}
-
-func isHeading(n *block.Element) bool {
-	return len(n.Name) == 2 && n.Name[0] == 'h' && unicode.IsDigit(rune(n.Name[1]))
+	start, end, drop, closes, pageHeads []ingest.Rule
+	remove, pageNumbers                 []string
+	removedStyles                       entry.Style
 }
 
 func (s *sample) findBounds(o *opening) *bounds {
@@ -30,7 +24,7 @@ func (s *sample) findBounds(o *opening) *bounds {
 	markParatext(o)
 	headings := counter{}
 	for _, one := range o.blocks {
-		if n := one.container(); isHeading(n) && !one.opens {
+		if n := one.container(); n.IsHeading() && !one.opens {
 			headings[n.Name]++
 		}
 	}
@@ -54,7 +48,7 @@ func (s *sample) findBounds(o *opening) *bounds {
 		first = max(first, 0)
 		spans[page] = [2]int{first, last}
 		for _, one := range blocks[first : last+1] {
-			if !one.opens && !isHeading(one.container()) {
+			if !one.opens && !one.container().IsHeading() {
 				continuing[selectorOf(one.container())]++
 				if one.ruled {
 					continuing[ruled]++
@@ -116,7 +110,7 @@ func (b *bounds) findEnds(blocks []*passage, first, last int, o *opening, contin
 		}
 		kind := selectorOf(one.container())
 		usual := share(continuing[kind], o.count) > 0.03 || last == first && pages > 1 || i == last+1 && o.main().alone
-		if usual && !isHeading(one.container()) && !one.paratext && (!one.ruled || continuing[ruled] > 0) {
+		if usual && !one.container().IsHeading() && !one.paratext && (!one.ruled || continuing[ruled] > 0) {
 			continue
 		}
 		end := ingest.Rule{Match: startOf(one), Comment: "what follows the last entry"}

@@ -20,6 +20,7 @@ func Profile(name string, pages []*source.Page, encoding string) (*profile.Profi
 		return nil, err
 	}
 	o := findOpening(s.blocks, s.classes)
+	o.lines = s.lines
 	if breaks := countLineBreaks(s.blocks); breaks >= minEntries-1 && breaks > o.count/2 {
 		if other := findOpening(byLines(s.blocks), s.classes); other.score > 1.3*o.score {
 			o, other.lines = other, true

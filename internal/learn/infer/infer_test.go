@@ -45,11 +45,9 @@ func process(t *testing.T, p *profile.Profile, pages []*source.Page) (records []
 	t.Helper()
 	e, err := engine.New(p)
 	must(t, err)
-	for _, page := range pages {
-		for parsed, err := range e.Stream(t.Context(), e.Sources(e.Layout.NewReader(), page, "")) {
-			must(t, err)
-			records = append(records, parsed.Record)
-		}
+	for parsed, err := range e.Stream(t.Context(), e.Sources(pages, func(int) string { return "" })) {
+		must(t, err)
+		records = append(records, parsed.Record)
 	}
 	return records
 }

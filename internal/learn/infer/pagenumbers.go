@@ -10,8 +10,10 @@ import (
 )
 
 var (
-	digits      = regexp.MustCompile(`\d+`)
-	pageNumber  = regexp.MustCompile(`^[^\d]{0,10}(\d{1,4})[^\d]{0,4}$`)
+	digits     = regexp.MustCompile(`\d+`)
+	pageNumber = regexp.MustCompile(`^[^\d]{0,10}(\d{1,4})[^\d]{0,4}$`)
+	// namesPage matches a number with no word, or with one that starts as "page" or "column" does in many languages.
+	namesPage   = regexp.MustCompile(`(?i)^\PL*([psbocπσс]\pL*\PL*)?$`)
 	letterAlone = regexp.MustCompile(`^(<\w+>)*(\p{Lu}\p{Ll}?|\p{Lu},? \p{Ll})\.?(</\w+>)*$`)
 )
 
@@ -19,10 +21,14 @@ var (
 type rises struct {
 	count, up, last int
 	lastText        string
+	ofOthers        int // those that are raised, are links, or name a figure or the like
 }
 
-func (r *rises) add(text string) {
+func (r *rises) add(text string, style entry.Style) {
 	r.count++
+	if style&(entry.Superscript|entry.Link) != 0 || !namesPage.MatchString(text) {
+		r.ofOthers++
+	}
 	if found := pageNumber.FindStringSubmatch(text); found != nil {
 		number, _ := strconv.Atoi(found[1]) // at most four digits
 		if step := number - r.last; r.count == 1 || 0 < step && step <= 4 || step == 0 && text != r.lastText {
@@ -34,6 +40,9 @@ func (r *rises) add(text string) {
 }
 
 func (r *rises) steadily() bool { return r.count >= 2 && share(r.up, r.count) >= 0.8 }
+
+// areOfPages tells pages' numbers from those of entries, notes and figures.
+func (r *rises) areOfPages(o *opening) bool { return 2*r.ofOthers < r.count && 2*r.count <= o.count }
 
 func (b *bounds) findPageNumbers(s *sample, o *opening) {
 	inline := make([]rises, len(s.selectors))
@@ -53,7 +62,7 @@ func (b *bounds) findPageNumbers(s *sample, o *opening) {
 						}
 					}
 					if text := strings.TrimSpace(one.text.Plain[run.At:end]); len(text) < 20 {
-						inline[class].add(text)
+						inline[class].add(text, run.Style)
 					} else {
 						inline[class].count++
 					}
@@ -68,29 +77,40 @@ func (b *bounds) findPageNumbers(s *sample, o *opening) {
 			if shapes[shape] == nil {
 				shapes[shape] = &rises{}
 			}
-			shapes[shape].add(one.text.Plain)
+			shapes[shape].add(one.text.Plain, one.text.StyleAt(0))
 			ofShape[shape] = append(ofShape[shape], one)
-		} else if letterAlone.Match(one.markup) && !o.main().alone && !isHeading(one.container()) {
+		} else if letterAlone.Match(one.markup) && !o.main().alone && !one.container().IsHeading() {
 			letters = append(letters, one)
 		}
 	}
 	for class, numbers := range inline {
-		if numbers.steadily() {
-			b.remove, b.removedStyles = append(b.remove, s.selectors[class]), b.removedStyles|entry.FirstClass<<class
+		if !numbers.steadily() {
+			continue
+		}
+		b.removedStyles |= entry.FirstClass << class
+		if numbers.areOfPages(o) {
+			b.pageNumbers = append(b.pageNumbers, s.selectors[class])
+		} else {
+			b.remove = append(b.remove, s.selectors[class])
 		}
 	}
-	leaveOut := func(blocks []*passage, match, why string) {
-		b.drop = append(b.drop, ingest.Rule{Match: match, Comment: why})
+	leaveOut := func(by *[]ingest.Rule, blocks []*passage, match, why string) {
+		*by = append(*by, ingest.Rule{Match: match, Comment: why})
 		for _, one := range blocks {
 			one.opens, one.outside = false, true
 		}
 	}
 	for _, shape := range sortedKeys(shapes) {
-		if shapes[shape].steadily() && (shapes[shape].count >= 4 || len(shape) <= 16) && len(b.drop) < 4 {
-			leaveOut(ofShape[shape], `^(<\w+>)*`+shape+`(</\w+>)*$`, "page numbers")
+		numbers, match := shapes[shape], `^(<\w+>)*`+shape+`(</\w+>)*$`
+		switch {
+		case !numbers.steadily() || numbers.count < 4 && len(shape) > 16 || len(b.drop)+len(b.pageHeads) >= 4:
+		case numbers.areOfPages(o):
+			leaveOut(&b.pageHeads, ofShape[shape], match, "page numbers")
+		default:
+			leaveOut(&b.drop, ofShape[shape], match, "running numbers")
 		}
 	}
 	if len(letters) > 0 && len(letters) < 40*len(s.pages) && len(letters) < o.count {
-		leaveOut(letters, letterAlone.String(), "letter headings")
+		leaveOut(&b.drop, letters, letterAlone.String(), "letter headings")
 	}
 }

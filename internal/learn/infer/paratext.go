@@ -40,7 +40,7 @@ func markParatext(o *opening) {
 	shapes, total, parted := counter{}, 0, true
 	shapeAt := make([]string, len(o.blocks))
 	for i, b := range o.blocks {
-		parted = parted || b.ruled || b.page != o.blocks[max(i-1, 0)].page || !b.opens && isHeading(b.container())
+		parted = parted || b.ruled || b.page != o.blocks[max(i-1, 0)].page || !b.opens && b.container().IsHeading()
 		if !b.opens {
 			continue
 		}

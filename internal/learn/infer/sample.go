@@ -1,11 +1,6 @@
 package infer
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/xml"
-	"errors"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -33,12 +28,15 @@ type sample struct {
 
 	selectors []string // the inline elements that are read as styles
 	classes   entry.Classes
+	shown     []string // the hidden elements that are read all the same
+	lines     bool     // line breaks must end blocks, which would be too long otherwise
 }
 
 // passage is a sampled block, with what inference makes of it.
 type passage struct {
 	page     *source.Page
 	text     entry.Text
+	number   string // of the list item that it starts
 	element  *block.Element
 	markup   []byte // of its start
 	key      string // its first words, as they would sort
@@ -79,114 +77,12 @@ func pick(pages []*source.Page) []*source.Page {
 	return picked
 }
 
-func readSample(pages []*source.Page, encoding string) (*sample, error) {
-	s := &sample{encoding: encoding, total: len(pages)}
-	var unread error
-	for _, page := range pick(pages) {
-		err := page.Inspect(encoding, s.encoding)
-		if errors.Is(err, source.ErrAmbiguous) && s.encoding == "" {
-			s.encoding = prologEncoding(page)
-			err = page.Inspect("", s.encoding)
-		}
-		if errors.Is(err, source.ErrAmbiguous) {
-			return nil, err
-		}
-		unread = cmp.Or(unread, err)
-		if err == nil {
-			s.pages = append(s.pages, page)
-		}
-	}
-	if s.pages == nil {
-		return nil, unread
-	}
-	// The first reading finds the elements that the second takes as styles.
-	uses := counter{}
-	if err := s.read(nil, uses); err != nil {
-		return nil, err
-	}
-	for _, selector := range uses.top(entry.MaxClasses) {
-		if uses[selector] >= 3 && source.CheckSelector(selector) == nil {
-			s.selectors = append(s.selectors, selector)
-		}
-	}
-	if s.selectors == nil {
-		return s, nil
-	}
-	return s, s.read(s.selectors, nil)
-}
-
-// prologEncoding returns what an XHTML page's prolog declares, for the profile to state.
-func prologEncoding(page *source.Page) (label string) {
-	head, _ := page.Head(256) // the page's own error is reported by the caller
-	decoder := xml.NewDecoder(bytes.NewReader(head))
-	decoder.CharsetReader = func(declared string, r io.Reader) (io.Reader, error) {
-		if source.CheckEncoding(declared) == nil {
-			label = declared
-		}
-		return r, nil
-	}
-	_, _ = decoder.Token()
-	return label
-}
-
-var errFull = errors.New("the sample is full")
-
 // className is the name of the style that a selector is read as.
 func className(index int) string { return "style" + string(rune('A'+index)) }
 
-func (s *sample) read(selectors []string, uses counter) error {
-	options := block.Options{Describe: true}
-	s.classes, s.blocks = nil, s.blocks[:0]
-	for i, selector := range selectors {
-		s.classes = append(s.classes, className(i))
-		options.Selectors = append(options.Selectors, block.Selector{CSS: selector, Style: entry.FirstClass << i})
-	}
-	if uses != nil {
-		selectorOf := map[*block.Element]string{}
-		options.OnText = func(e *block.Element) {
-			selector, known := selectorOf[e]
-			if !known {
-				selector = inlineSelector(e)
-				selectorOf[e] = selector
-			}
-			if selector != "" {
-				uses[selector]++
-			}
-		}
-	}
-	reader, size := source.NewReader(options), 0
-	var failure error
-	for _, page := range s.pages {
-		err := reader.Blocks(page, func(b *block.Block) error {
-			size += len(b.Text.Plain)
-			if size > sampleBytes || len(s.blocks) == sampleBlocks {
-				return errFull
-			}
-			if !b.Removed {
-				text := entry.Text{Plain: strings.Clone(b.Text.Plain), Runs: slices.Clone(b.Text.Runs)}
-				s.blocks = append(s.blocks, &passage{page: page, text: text, element: b.Element, ruled: b.Ruled})
-			}
-			return nil
-		})
-		if errors.Is(err, errFull) {
-			s.cutShort = page
-			break
-		}
-		failure = cmp.Or(failure, err)
-	}
-	if len(s.blocks) == 0 {
-		return cmp.Or(failure, errNoDictionary("they have no text"))
-	}
-	return nil
-}
-
 // container returns the block element around a block's first character.
 func (b *passage) container() *block.Element {
-	n := b.element
-	for n.Parent != nil && !n.IsBlock {
-		n = n.Parent
-	}
-	return n
+	return b.element.Container()
 }
 
 // byLines returns the blocks that there would be if line breaks ended them.

@@ -50,3 +50,13 @@ func inlineSelector(n *block.Element) string {
 	}
 	return ""
 }
+
+// hidingSelector names the element that hides a text, if one does.
+func hidingSelector(n *block.Element) string {
+	for ; n.Parent != nil; n = n.Parent {
+		if n.Hides {
+			return selectorOf(n)
+		}
+	}
+	return ""
+}

@@ -84,13 +84,16 @@ func specimens(o *opening, removed entry.Style, marks string) []*specimen {
 		}
 		text := entry.Text{Plain: b.text.Plain, Runs: slices.Clone(b.text.Runs)}
 		for _, next := range o.blocks[i+1:] {
-			if next.opens || next.page != b.page || len(text.Plain) > specimenBytes || isHeading(next.container()) {
+			if next.opens || next.page != b.page || len(text.Plain) > specimenBytes || next.container().IsHeading() {
 				break
 			} else if next.outside {
 				continue
 			}
 			text.Plain += entry.ParagraphBreak
 			text.Runs = append(text.Runs, entry.Run{At: int32(len(text.Plain))})
+			if next.number != "" {
+				text.Plain += next.number + " "
+			}
 			for _, run := range next.text.Runs {
 				text.Runs = append(text.Runs, entry.Run{At: run.At + int32(len(text.Plain)), Style: run.Style})
 			}

@@ -62,9 +62,17 @@ func (w *writer) ingest(o *opening, b *bounds) {
 	if o.lines {
 		comments["ingest.lines"] = "Entries are parted by line breaks."
 	}
+	if len(w.s.shown) > 0 {
+		settings.Show = strings.Join(w.s.shown, ", ")
+		comments["ingest.show"] = "The pages hide these, but they hold much of the text."
+	}
+	if b.pageNumbers != nil {
+		settings.PageNumber = strings.Join(b.pageNumbers, ", ")
+		comments["ingest.page_number"] = "These hold numbers that rise steadily, with several entries to each."
+	}
 	if b.remove != nil {
 		settings.Remove = strings.Join(b.remove, ", ")
-		comments["ingest.remove"] = "Page numbers, or navigation that most pages repeat."
+		comments["ingest.remove"] = "Running numbers, or navigation that most pages repeat."
 	}
 	var opens []ingest.Rule
 	for i, r := range o.rules {
@@ -78,7 +86,7 @@ func (w *writer) ingest(o *opening, b *bounds) {
 		opens = append(opens, next)
 	}
 	settings.Start, settings.End, settings.Drop = w.renamed(b.start), w.renamed(b.end), w.renamed(b.drop)
-	settings.Opens, settings.Closes = w.renamed(opens), w.renamed(b.closes)
+	settings.Opens, settings.Closes, settings.PageHead = w.renamed(opens), w.renamed(b.closes), w.renamed(b.pageHeads)
 }
 
 // styles names those of the sample's styles that the rules depend on.

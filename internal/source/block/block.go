@@ -5,6 +5,8 @@ package block
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/dictproc/dictproc/entry"
 )
@@ -13,19 +15,48 @@ import (
 const MaxBytes = 1 << 20
 
 // Block is a paragraph, cell, list item or the like. It is valid only during the
-// call that receives it.
+// call that receives it. One that holds only pictures has no text.
 type Block struct {
-	Text      entry.Text
-	Line      int
-	LineMarks []LineMark // if Options.MarkLines
-	Element   *Element   // around its first character
+	Text        entry.Text
+	Annotations entry.Annotations
+	Number      string // of the list item that it starts, as "2."; no part of Text
+	Line        int
+	LineMarks   []LineMark // if Options.MarkLines
+	Element     *Element   // around its first character
 
 	Starts Selection // the elements of which it is the first text
 	Within Selection // the elements around its first character
 
-	Ruled   bool // a horizontal rule stands before it
-	Removed bool // it is the text of an element that is left out
-	Alone   bool // it is Removed, and stood between blocks
+	Ruled    bool      // a horizontal rule stands before it
+	LeftOut  Reason    // why it is no text of the page, if it isn't
+	Alone    bool      // it is LeftOut, and stood between blocks
+	Unclosed *Unclosed // around it, if any
+}
+
+// Reason says why text is left out.
+type Reason string
+
+// The reasons that a reader has.
+const (
+	Removed    Reason = "removed element"
+	Hidden     Reason = "hidden text"
+	PageNumber Reason = "page number"
+	Picture    Reason = "picture"
+)
+
+// Unclosed is an element that would have left out or restyled the blocks after it, but lacks its
+// end. They are read as if it weren't there, since only their reader can tell where it should have ended.
+type Unclosed struct {
+	LeftOut Reason // empty if it gave a style
+	Doubt   string
+}
+
+// Clone returns a copy that stays valid.
+func (b *Block) Clone() Block {
+	clone := *b
+	clone.Text = entry.Text{Plain: strings.Clone(b.Text.Plain), Runs: slices.Clone(b.Text.Runs)}
+	clone.Annotations, clone.LineMarks = slices.Clone(b.Annotations), slices.Clone(b.LineMarks)
+	return clone
 }
 
 // LineMark says on which line the text from a byte offset on stands.
@@ -38,6 +69,7 @@ type Element struct {
 	Parent     *Element
 	Place      int  // among its siblings, from 1, if the options ask about that
 	IsBlock    bool // it starts a block
+	Hides      bool // the page hides it, and shows its parent
 }
 
 // Attribute is a property of an element, such as its class.
@@ -51,6 +83,19 @@ func (e *Element) Attribute(name string) string {
 		}
 	}
 	return ""
+}
+
+// Container returns the nearest element that starts a block, from this one up.
+func (e *Element) Container() *Element {
+	for e.Parent != nil && !e.IsBlock {
+		e = e.Parent
+	}
+	return e
+}
+
+// IsHeading reports whether the element is one of h1 to h6.
+func (e *Element) IsHeading() bool {
+	return len(e.Name) == 2 && e.Name[0] == 'h' && '1' <= e.Name[1] && e.Name[1] <= '6'
 }
 
 // Selector picks elements, and may give their text a style.
@@ -69,13 +114,16 @@ const MaxSelectors = 64
 type Options struct {
 	Selectors []Selector
 	Remove    Selection // the elements to leave out
+	Pages     Selection // the elements that hold a page number
+	Show      Selection // the elements to read though the page hides them
+	NoSheets  bool      // style sheets are not applied
 	Lines     bool      // a line break ends a block
 	MarkLines bool      // fill Block.LineMarks
 
 	// Describe gives every element its place, language and colour, whether or not a selector asks.
 	Describe bool
-	// OnText, if set, hears of the element around each stretch of text.
-	OnText func(*Element)
+	// OnText, if set, hears of each stretch of text: the element around it, and its size.
+	OnText func(around *Element, bytes int)
 }
 
 // Reader cuts pages of one format into blocks, one after another. It is not safe for concurrent use.
@@ -83,23 +131,43 @@ type Options struct {
 // Every block needs an Element, whose parents lead to the page's own, and its Starts and Within must
 // say which of the options' selectors pick it: inference writes selectors for the elements that it sees.
 type Reader interface {
-	Read(page io.Reader, emit func(*Block) error) error
+	Read(page Page, emit func(*Block) error) error
 }
 
-// Error is a page past one of the limits, or with markup that would lose entries.
+// Page is what a Reader reads.
+type Page interface {
+	// Text opens it as UTF-8, anew at each call.
+	Text() (io.ReadCloser, error)
+	// Linked returns the text of a local file that it refers to, or "" if there is none.
+	Linked(address string) string
+}
+
+// Error is a page past one of the limits.
 type Error struct {
 	Line int
-	What string
+	Err  error
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.What) }
+func (e *Error) Unwrap() error { return e.Err }
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
 
 // Errorf formats an Error.
 func Errorf(line int, format string, args ...any) error {
-	return &Error{Line: line, What: fmt.Sprintf(format, args...)}
+	return &Error{Line: line, Err: fmt.Errorf(format, args...)}
 }
 
+// ErrTooLong is the cause in an Error of TooLong's.
+var ErrTooLong = fmt.Errorf("an entry or a block is longer than the limit of %d MB; check what the profile's ingest.opens matches", MaxBytes>>20)
+
 // TooLong refuses the block or entry that starts on a line.
-func TooLong(line int) error {
-	return Errorf(line, "an entry or a block is longer than the limit of %d MB; check what the profile's ingest.opens matches", MaxBytes>>20)
+func TooLong(line int) error { return &Error{Line: line, Err: ErrTooLong} }
+
+// DescribePicture spells a picture for a message, or for the list of what was skipped.
+func DescribePicture(source, alt string) string {
+	const longest = 200 // the source may be the picture itself
+	if alt == "" {
+		return entry.Prefix(source, longest)
+	}
+	return entry.Prefix(source, longest) + " (" + alt + ")"
 }

@@ -15,6 +15,9 @@ import (
 // TextBuilder collects a block's text. It collapses white space, and starts a
 // run only at a visible character, so that how a page was indented leaves no trace.
 type TextBuilder struct {
+	// Annotations are ranges of the text so far.
+	Annotations entry.Annotations
+
 	buf   []byte
 	runs  []entry.Run
 	style entry.Style
@@ -26,7 +29,23 @@ type TextBuilder struct {
 func (t *TextBuilder) Len() int { return len(t.buf) }
 
 // Reset starts the next block.
-func (t *TextBuilder) Reset() { *t = TextBuilder{buf: t.buf[:0], runs: t.runs[:0]} }
+func (t *TextBuilder) Reset() {
+	*t = TextBuilder{buf: t.buf[:0], runs: t.runs[:0], Annotations: t.Annotations[:0]}
+}
+
+// SkipSpace returns an offset, or the next if white space stands there.
+func (t *TextBuilder) SkipSpace(at int) int {
+	if at < len(t.buf) && (t.buf[at] == ' ' || t.buf[at] == '\n') {
+		return at + 1
+	}
+	return at
+}
+
+// InWord reports whether the next character will follow a letter directly.
+func (t *TextBuilder) InWord() bool {
+	last, _ := utf8.DecodeLastRune(t.buf)
+	return t.gap == 0 && unicode.In(last, unicode.L, unicode.M)
+}
 
 // BreakLine puts a line break before the next character.
 func (t *TextBuilder) BreakLine() { t.gap = '\n' }
@@ -45,7 +64,7 @@ func (t *TextBuilder) Add(raw []byte, style entry.Style, keepLines bool) {
 		if c := raw[at]; c >= utf8.RuneSelf {
 			r, size := utf8.DecodeRune(raw[at:])
 			end = at + size
-			if r == '\u00AD' || r == '\uFEFF' || r == '\u200B' || r == '\u2060' {
+			if isInvisible(r) {
 				at = end
 				continue
 			} else if unicode.IsSpace(r) {
@@ -80,17 +99,45 @@ func (t *TextBuilder) Add(raw []byte, style entry.Style, keepLines bool) {
 
 func isVisible(c byte) bool { return c-'!' <= '~'-'!' }
 
-// Finish returns the text in NFC. It shares the builder's memory.
+// isInvisible is true of the characters that only steer line breaks and direction.
+func isInvisible(r rune) bool {
+	switch r {
+	case '\u00AD', '\uFEFF', '\u200B', '\u2060', '\u061C', '\u200E', '\u200F':
+		return true
+	}
+	return '\u202A' <= r && r <= '\u202E' || '\u2066' <= r && r <= '\u2069'
+}
+
+// Finish returns the text in NFC, and makes the annotations fit it. It shares the builder's memory.
 func (t *TextBuilder) Finish() entry.Text {
 	if t.wide && norm.NFC.QuickSpan(t.buf) < len(t.buf) {
-		normal, from := make([]byte, 0, len(t.buf)), int32(0)
-		for i, run := range t.runs {
-			normal = append(normal, norm.NFC.Bytes(t.buf[from:run.At])...)
-			from, t.runs[i].At = run.At, int32(len(normal))
-		}
-		t.buf = append(normal, norm.NFC.Bytes(t.buf[from:])...)
+		t.normalize()
 	}
 	return entry.Text{Plain: unsafe.String(unsafe.SliceData(t.buf), len(t.buf)), Runs: t.runs}
+}
+
+// normalize works piece by piece, so that the offsets between the pieces can follow.
+func (t *TextBuilder) normalize() {
+	var offsets []*int32
+	for i := range t.runs {
+		offsets = append(offsets, &t.runs[i].At)
+	}
+	for i := range t.Annotations {
+		offsets = append(offsets, &t.Annotations[i].From, &t.Annotations[i].To)
+	}
+	slices.SortFunc(offsets, func(a, b *int32) int { return int(*a - *b) })
+	normal, from := make([]byte, 0, len(t.buf)), 0
+	for _, offset := range offsets {
+		to := max(from, int(*offset))
+		// An accent stays with its letter, though an annotation ends between them.
+		for to > from && to < len(t.buf) && !norm.NFC.Properties(t.buf[to:]).BoundaryBefore() {
+			_, size := utf8.DecodeRune(t.buf[to:])
+			to += size
+		}
+		normal = append(normal, norm.NFC.Bytes(t.buf[from:to])...)
+		from, *offset = to, int32(len(normal))
+	}
+	t.buf = append(normal, norm.NFC.Bytes(t.buf[from:])...)
 }
 
 // CountLines counts the line ends in b: LF, CRLF or CR.

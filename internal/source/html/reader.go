@@ -1,170 +1,209 @@
-// Package html cuts HTML into blocks. It streams, and builds no DOM.
+// Package html cuts HTML into blocks, as a browser that runs no scripts would show it.
+// It streams, and builds no DOM.
 package html
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 
+	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 
+	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/source/block"
+	"github.com/dictproc/dictproc/internal/source/css"
 )
 
-// Limits on a page. Each is far above what a real dictionary needs.
-const (
-	MaxDepth    = 2000
-	maxTagBytes = 16 << 20 // one tag, comment or stretch of text; images may be inlined
-)
-
-// maxElements bounds the elements that a reader remembers.
-const maxElements = 20_000
+// MaxDepth is the limit on nesting, far above what a real dictionary needs.
+const MaxDepth = 2000
 
 type reader struct {
 	block.Options
-	selectors
+	matchers []cascadia.Matcher
+	memory
+	scanner
+	pageState
 
-	tags     map[string]*tag
-	letters  [256]*tag // the tags with a name of one letter
-	root     *element
-	elements int
-
+	text       block.TextBuilder // of the block in hand
+	leftOut    leftOutText
 	stack      []frame
-	pending    block.Selection // what selects the open elements that have had no text yet
-	ruled      bool
-	line       int
-	blocks     int   // start tags of blocks so far
-	ifUnclosed error // the fault, should the page end within the raw text in hand
-	kept, gone block.Block
-	text       block.TextBuilder // of kept
-	removed    block.TextBuilder // of gone
-	lineMarks  []block.LineMark
-	emit       func(*block.Block) error
+	attributes []attribute
+	keyed      []attribute
 	key        []byte
 }
 
-type frame struct {
-	*element
-	childCount int
-	line       int
-	blocks     int // how many had started when it opened
+// memory is what a reader keeps from page to page, since pages are much alike. It changes no result.
+type memory struct {
+	tags     tagTable
+	unstyled *styling
+	sheets   map[string]*css.Sheet // by their text
+
+	elements, stylings, sheetBytes int // so far
 }
 
-// NewReader returns a reader of HTML in UTF-8.
-func NewReader(options block.Options) block.Reader {
-	return &reader{Options: options, selectors: compileSelectors(options)}
+// pageState is what a reader knows of the page in hand.
+type pageState struct {
+	page block.Page
+	emit func(*block.Block) error
+	err  error // the first, which ends the reading
+
+	styling      *styling
+	sheetsOfPage int
+	inSheet      bool // the code in hand is a style sheet to apply
+
+	current block.Block     // its text is in the builder
+	pending block.Selection // what selects the open elements that have had no text yet
+	ruled   bool
+
+	annotator
+	generator
+	closings
 }
 
-func (r *reader) Read(page io.Reader, emit func(*block.Block) error) (err error) {
-	if r.root == nil || len(r.tags) > maxElements {
-		r.tags, r.letters, r.elements = map[string]*tag{}, [256]*tag{}, 0
-		r.root = &element{node: &html.Node{Type: html.DocumentNode}, tag: &tag{block: true, group: true}}
-	}
-	r.stack, r.line, r.pending, r.emit = append(r.stack[:0], frame{element: r.root}), 1, 0, emit
-	r.ruled, r.ifUnclosed = false, nil
-	r.text.Reset()
-	r.removed.Reset()
-	r.lineMarks = r.lineMarks[:0]
-	defer r.popTo(1)
-	z := html.NewTokenizer(page)
-	z.SetMaxBuf(maxTagBytes)
-	for err == nil {
-		kind := z.Next()
-		lines := block.CountLines(z.Raw())
-		switch kind {
-		case html.ErrorToken:
-			if err = z.Err(); errors.Is(err, io.EOF) {
-				return r.endPage()
-			} else if errors.Is(err, html.ErrBufferExceeded) {
-				err = block.Errorf(r.line, "a tag or a stretch of text is longer than the limit of %d MB", maxTagBytes>>20)
-			}
-		case html.TextToken:
-			if r.top().tag.raw {
-				err = r.checkRawText(z.Raw())
-			}
-			if err == nil {
-				err = r.addText(z)
-			}
-		case html.CommentToken:
-			err = r.checkComment(z.Raw())
-		case html.StartTagToken, html.SelfClosingTagToken:
-			err = r.startTag(z, kind == html.SelfClosingTagToken)
-		case html.EndTagToken:
-			t, _ := r.currentTag(z)
-			err = r.endTag(t)
-		}
-		r.line += lines
-	}
-	return err
+// NewReader returns a reader of HTML.
+func NewReader(options block.Options) block.Reader { return newReader(options) }
+
+func newReader(options block.Options) *reader {
+	r := &reader{Options: options, matchers: compileSelectors(options)}
+	r.mender = mender{tags: &r.tags, within: func() *tag { return r.top().name }, inText: r.inText}
+	return r
 }
 
-func (r *reader) top() *element { return r.stack[len(r.stack)-1].element }
-
-func (r *reader) addText(z *html.Tokenizer) error {
-	top, raw := r.top(), z.Raw()
-	if top.hidden {
-		return nil
-	}
-	if r.OnText != nil {
-		r.OnText(&top.Element)
-	}
-	text, b := &r.text, &r.kept
-	if top.removed {
-		text, b = &r.removed, &r.gone
-	}
-	if starts := text.Len() == 0; starts || r.MarkLines {
-		blank := 0
-		for blank < len(raw) && raw[blank] <= ' ' {
-			blank++
-		}
-		if blank == len(raw) && starts {
-			return nil
-		}
-		line := r.line + block.CountLines(raw[:blank])
-		if starts {
-			*b = block.Block{Line: line, Element: &top.Element, Removed: top.removed, Ruled: r.ruled, Starts: r.pending, Within: top.in}
-		} else if !top.removed {
-			r.lineMarks = append(r.lineMarks, block.LineMark{At: text.Len(), Line: line})
-		}
-	}
-	if top.pre || bytes.IndexByte(raw, '&') >= 0 {
-		raw = z.Text()
-	}
-	text.Add(raw, top.style, top.pre)
-	if text.Len() > 0 && !top.removed {
-		r.pending, r.ruled = 0, false
-	}
-	if text.Len() > block.MaxBytes {
-		return block.TooLong(b.Line)
-	}
-	return nil
+func (r *reader) Read(page block.Page, emit func(*block.Block) error) error {
+	return r.read(pageState{page: page, emit: emit})
 }
 
-func (r *reader) endPage() error {
-	if r.ifUnclosed != nil && r.top().tag.raw {
-		return r.ifUnclosed
-	}
-	if err := r.checkUnclosed(1); err != nil {
+func (r *reader) read(state pageState) error {
+	text, err := state.page.Text()
+	if err != nil {
 		return err
 	}
-	return r.endBlock()
-}
-
-func (r *reader) endBlock() error {
-	r.gone.Alone = r.text.Len() == 0
-	if r.text.Len() > 0 {
-		r.kept.Text, r.kept.LineMarks = r.text.Finish(), r.lineMarks
-		err := r.emit(&r.kept)
-		r.lineMarks = r.lineMarks[:0]
-		r.text.Reset()
-		if err != nil {
+	defer text.Close()
+	r.startPage(state, text)
+	for r.err == nil {
+		if err := r.next(); errors.Is(err, io.EOF) {
+			r.endPage()
+			break
+		} else if err != nil {
 			return err
 		}
+		switch r.kind {
+		case html.TextToken:
+			r.readText()
+		case html.StartTagToken, html.SelfClosingTagToken:
+			r.startTag()
+		case html.EndTagToken:
+			r.endTag()
+		default:
+			r.readComment()
+			r.noteDoubt()
+		}
 	}
-	if r.removed.Len() == 0 {
-		return nil
+	return r.err
+}
+
+func (r *reader) startPage(state pageState, text io.Reader) {
+	for _, f := range r.stack {
+		f.name.open = 0
 	}
-	defer r.removed.Reset()
-	r.gone.Text = r.removed.Finish()
-	return r.emit(&r.gone)
+	if r.unstyled == nil || len(r.tags.byName) > maxElements || r.elements > maxElements || r.stylings > maxStylings || r.sheetBytes > maxSheetBytes {
+		r.memory = memory{tags: tagTable{byName: map[string]*tag{}}, sheets: map[string]*css.Sheet{}}
+		r.unstyled = r.newStyling(nil)
+	}
+	r.pageState = state
+	r.styling, r.stack = r.unstyled, append(r.stack[:0], frame{element: r.unstyled.root, name: r.unstyled.root.tag})
+	r.text.Reset()
+	r.leftOut.reset()
+	r.start(text)
+}
+
+func (r *reader) fail(err error) { r.err = cmp.Or(r.err, err) }
+
+func (r *reader) inText() bool {
+	name := r.top().name
+	return r.text.Len() > 0 || name.has(holdsText) || !name.has(isBlock)
+}
+
+func (r *reader) readText() {
+	top := r.top()
+	if top.code {
+		if r.inSheet {
+			r.addSheet(string(r.raw), "", 0)
+		}
+		return
+	}
+	if r.OnText != nil {
+		r.OnText(&top.Element, len(bytes.TrimSpace(r.raw)))
+	}
+	line := r.line
+	if r.lines > 0 && (r.text.Len() == 0 || r.MarkLines || top.leftOut != "") {
+		line += block.CountLines(r.raw[:skip(r.raw, 0, isSpace)])
+	}
+	r.write(r.scanner.text(top.pre), top.style, line)
+	r.noteDoubt()
+}
+
+// write adds text of the innermost element, which starts on a line.
+func (r *reader) write(text []byte, style entry.Style, line int) {
+	top := r.top()
+	switch {
+	case top.leftOut != "":
+		r.leaveOut(top.element, top.leftOut, text, line)
+		return
+	case top.reading:
+		r.addReading(text)
+		return
+	case r.text.Len() == 0 && skip(text, 0, isSpace) == len(text):
+		return
+	case r.text.Len() == 0:
+		r.current = block.Block{
+			Line: line, LineMarks: r.current.LineMarks[:0], Element: &top.Element, Number: r.number,
+			Ruled: r.ruled, Starts: r.pending, Within: top.in, Unclosed: top.unclosed,
+		}
+		r.writeInitial(text, style)
+	case r.MarkLines:
+		r.current.LineMarks = append(r.current.LineMarks, block.LineMark{At: r.text.Len(), Line: line})
+	}
+	from := r.text.Len()
+	r.text.Add(text, style, top.pre)
+	if r.text.Len() == from {
+		return
+	}
+	r.pending, r.ruled, r.number = 0, false, ""
+	if top.linked || r.waiting > 0 {
+		r.annotateText(from)
+	}
+	if r.text.Len() > block.MaxBytes {
+		r.fail(block.TooLong(r.current.Line))
+	}
+}
+
+func (r *reader) endPage() {
+	r.noteDoubt()
+	r.popUnclosed(1)
+	r.endBlock()
+	r.emitAnnotationsAlone(entry.Picture, entry.Doubt)
+}
+
+func (r *reader) endBlock() {
+	r.settleInitial()
+	alone := r.text.Len() == 0
+	if alone {
+		r.emitPictures()
+	} else {
+		r.current.Text = r.text.Finish()
+		r.current.Annotations = r.text.Annotations
+		r.send(&r.current)
+		r.text.Reset()
+		r.startAnnotations()
+	}
+	r.emitLeftOut(alone)
+}
+
+func (r *reader) send(b *block.Block) {
+	if r.err == nil {
+		r.err = r.emit(b)
+	}
 }

@@ -6,219 +6,236 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/dictproc/dictproc/internal/source/block"
+	"github.com/dictproc/dictproc/internal/source/css"
 )
 
-// currentTag returns the tag of a start or end token.
-func (r *reader) currentTag(z *html.Tokenizer) (t *tag, hasAttributes bool) {
+// frame is an open element.
+type frame struct {
+	*element
+	// name is the element's tag. If it is never closed, the frame only waits for an end tag of that name, and has its parent's element.
+	name       *tag
+	line       int
+	offset     int // of its start tag
+	childCount int
+	lastChild  *element
+	unclosed   *block.Unclosed // it or one around it, if any
+	after      string          // what a style sheet writes at its end
+	checked    bool            // it is known whether it is ever closed
+}
+
+// attribute is one of the start tag in hand.
+type attribute struct{ name, value []byte }
+
+func (r *reader) attribute(name string) string {
+	for _, a := range r.attributes {
+		if string(a.name) == name {
+			return string(a.value)
+		}
+	}
+	return ""
+}
+
+func (r *reader) top() *frame { return &r.stack[len(r.stack)-1] }
+
+// currentTag returns the tag of a start or end token, and takes its attributes.
+func (r *reader) currentTag() *tag {
+	r.attributes = r.attributes[:0]
 	// Most are like <b> and </b>, whose names TagName would copy.
 	const lowerCase = 'a' - 'A'
-	raw := z.Raw()
-	if len(raw) == len("<b>") || len(raw) == len("</b>") && raw[1] == '/' {
-		if t := r.letters[raw[len(raw)-2]|lowerCase]; t != nil {
-			return t, false
+	if raw := r.raw; len(raw) == len("<b>") || len(raw) == len("</b>") && raw[1] == '/' {
+		if t := r.tags.byLetter[raw[len(raw)-2]|lowerCase]; t != nil {
+			return t
 		}
 	}
-	name, hasAttributes := z.TagName()
-	return r.tagOf(name), hasAttributes
+	name, more := r.z.TagName()
+	for more {
+		var a attribute
+		a.name, a.value, more = r.z.TagAttr()
+		r.attributes = append(r.attributes, a)
+	}
+	return r.tags.tag(name)
 }
 
-func (r *reader) tagOf(name []byte) *tag {
-	t := r.tags[string(name)]
-	if t == nil {
-		t = newTag(string(name))
-		r.tags[t.name] = t
-		if len(name) == 1 {
-			r.letters[name[0]] = t
-		}
+func (r *reader) startTag() {
+	t, selfClosed := r.currentTag(), r.kind == html.SelfClosingTagToken
+	// No script runs here and no frame shows, so what stands in for them is read.
+	if selfClosed || !t.has(isRaw) {
+		r.z.NextIsNotRawText()
 	}
-	return t
-}
-
-func (r *reader) startTag(z *html.Tokenizer, selfClosed bool) error {
-	t, hasAttributes := r.currentTag(z)
-	if selfClosed {
-		z.NextIsNotRawText()
-	}
-	if t.name == "br" {
-		return r.lineBreak(t)
-	}
-	if t.block {
-		if err := r.startBlock(t); err != nil {
-			return err
-		}
-	}
-	if t.void || selfClosed {
-		return nil
-	}
-	return r.push(r.child(z, t, hasAttributes))
-}
-
-func (r *reader) lineBreak(br *tag) error {
 	switch {
-	case r.top().removed:
-		r.removed.BreakLine()
+	case t.name == "br":
+		r.lineBreak(t)
+	case t.has(isBlock):
+		r.startBlock(t)
+	case t.has(isRuby) && r.top().name.has(isRuby), t.name == "a" && r.top().name == t:
+		r.popTo(len(r.stack) - 1)
+	}
+	switch {
+	case !t.has(isVoid):
+		r.open(r.child(t, selfClosed), selfClosed)
+	case t.name == "img":
+		r.addPicture(r.child(t, true))
+	case t.name == "link":
+		r.linkSheet()
+	}
+	r.noteDoubt()
+}
+
+// open starts the element of the start tag in hand.
+func (r *reader) open(e *element, selfClosed bool) {
+	if len(r.attributes) > 0 || e.mayBePageNumber {
+		e = r.readPageNumber(e, selfClosed)
+	}
+	if e.IsBlock && !e.tag.has(isBlock) {
+		r.breakBlock()
+	}
+	if !selfClosed {
+		r.top().childCount++
+	}
+	r.push(e)
+	r.annotate(e)
+	r.generate(e)
+	if e.tag.has(isCode) {
+		r.inSheet = e.Name == "style" && !r.NoSheets && css.ForScreen(r.attribute("media"))
+	}
+	if selfClosed {
+		r.close(len(r.stack) - 1)
+	}
+}
+
+func (r *reader) lineBreak(br *tag) {
+	switch {
+	case r.top().leftOut != "":
+		r.leftOut.text.BreakLine()
 	case r.Lines:
-		return r.startBlock(br)
+		r.startBlock(br)
 	default:
 		r.text.BreakLine()
 	}
-	return nil
 }
 
-func (r *reader) startBlock(t *tag) error {
+func (r *reader) startBlock(t *tag) {
 	// This comes first, since a removed element may be among those that end here.
 	r.closeImplied(t)
-	r.blocks++
+	r.checkUnclosed()
 	r.ruled = r.ruled || t.name == "hr"
-	if r.top().removed {
-		r.removed.BreakLine()
-		return nil
-	}
-	return r.endBlock()
+	r.passOnAnchors()
+	r.breakBlock()
 }
 
-// closeImplied ends what the start of a block ends: a paragraph, a heading, a sibling
-// item or cell, and the inline styles, so that an unclosed <b> can't bleed on.
+// breakBlock ends the block in hand, unless the boundary is within an element that is left out.
+func (r *reader) breakBlock() {
+	if r.top().leftOut != "" {
+		r.leftOut.text.BreakLine()
+	} else {
+		r.endBlock()
+	}
+}
+
+// closeImplied ends what the start of a block ends: a paragraph, a heading, a sibling item
+// or cell, and the anchors and inline styles, so that an unclosed <b> can't bleed on.
 func (r *reader) closeImplied(t *tag) {
 	keep := len(r.stack)
 	for depth := len(r.stack) - 1; depth > 0; depth-- {
-		e := r.stack[depth]
-		switch {
-		case !e.tag.block:
-			if e.style != r.stack[depth-1].style && !e.hidden {
+		f := &r.stack[depth]
+		switch name := f.name; {
+		case !name.has(isBlock):
+			if name.name == "a" && !f.IsBlock || f.style != r.stack[depth-1].style && !f.IsBlock && f.leftOut != block.Hidden {
 				keep = depth
 			}
 			continue
-		case e.tag.name == "p" && t.name != "br" || e.tag.heading && (t.heading || t.name == "p") || slices.Contains(t.ends, e.tag.name):
+		case name.name == "p" && t.name != "br" || name.has(isHeading) && (t.has(isHeading) || t.name == "p") || slices.Contains(t.ends, name.name):
 			keep = depth
 			continue
-		case t.ends != nil && !e.tag.group && slices.ContainsFunc(t.ends, r.isOpen):
+		case t.ends != nil && !name.has(isGroup) && slices.ContainsFunc(t.ends, r.tags.isOpen):
 			continue
 		}
 		break
 	}
-	r.popTo(keep)
+	r.popUnclosed(keep)
 }
 
-func (r *reader) isOpen(name string) bool { return r.tags[name] != nil && r.tags[name].open > 0 }
-
-func (r *reader) endTag(t *tag) error {
+func (r *reader) endTag() {
+	t := r.currentTag()
+	r.noteDoubt()
 	if t.name == "br" {
-		return r.lineBreak(t) // as browsers read </br>
+		r.lineBreak(t) // as browsers read </br>
+		return
 	}
 	depth := len(r.stack) - 1
-	for t.open > 0 && r.stack[depth].tag != t && (t.block || !r.stack[depth].tag.block) {
+	for t.open > 0 && r.stack[depth].name != t && (t.has(isBlock) || !r.stack[depth].name.has(isBlock)) {
 		depth--
 	}
-	found := r.stack[depth].tag == t
-	if t.block && (found || t.name == "p") {
-		if r.stack[depth-min(depth, 1)].removed {
-			r.removed.BreakLine()
-		} else if err := r.endBlock(); err != nil {
-			return err
+	switch {
+	case r.stack[depth].name != t:
+		if t.name == "p" {
+			r.breakBlock()
 		}
+	case depth+1 == len(r.stack):
+		r.close(depth)
+	case r.stack[depth].IsBlock || t.has(isHidden) || t.name == "ruby" || len(r.stack)-depth > maxMisnested:
+		r.popUnclosed(depth + 1)
+		r.close(depth)
+	default:
+		// Misnested inline elements, as in <b><i></b></i>, stay open.
+		inner := slices.Clone(r.stack[depth+1:])
+		r.stack = r.stack[:depth+1]
+		r.close(depth)
+		r.stack = append(r.stack, inner...)
+		r.rebuildFrom(depth)
 	}
-	if !found {
-		return nil
-	}
-	if depth+1 < len(r.stack) {
-		if err := r.checkUnclosed(depth + 1); err != nil {
-			return err
-		}
-	}
-	// Misnested inline elements, as in <b><i></b></i>, stay open.
-	var reopen []frame
-	if !t.block && !t.hidden && depth+1 < len(r.stack) && len(r.stack)-depth <= 8 {
-		reopen = slices.Clone(r.stack[depth+1:])
-	}
-	r.popTo(depth)
-	for _, e := range reopen {
-		child := r.known(e.key)
-		if child == nil {
-			child = r.remember(r.newElement(r.top(), e.tag, e.key, e.Place, e.Attributes))
-		}
-		if err := r.push(child); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
-func (r *reader) push(e *element) error {
-	if len(r.stack) > MaxDepth {
-		return block.Errorf(r.line, "elements nest deeper than the limit of %d; an end tag such as </%s> is missing again and again", MaxDepth, e.tag.name)
+const maxMisnested = 8
+
+// close ends the innermost element, which is at a depth, by its own end tag.
+func (r *reader) close(depth int) {
+	f := &r.stack[depth]
+	endsBlock := f.name.has(isBlock) || f.IsBlock && f.tag == f.name
+	if r.survey != nil {
+		r.survey.sawEnd(r.stack, r.offset)
 	}
+	r.popTo(depth)
+	if endsBlock {
+		r.breakBlock()
+	}
+}
+
+func (r *reader) push(e *element) {
+	if len(r.stack) > MaxDepth {
+		r.fail(block.Errorf(r.line, "elements nest deeper than the limit of %d; an end tag such as </%s> is missing again and again", MaxDepth, e.Name))
+	}
+	if r.survey != nil {
+		r.survey.sawStart(r.stack, e, r.offset)
+	}
+	r.top().lastChild = e
 	e.tag.open++
 	r.pending |= e.is
-	r.stack = append(r.stack, frame{element: e, line: r.line, blocks: r.blocks})
-	return nil
+	r.stack = append(r.stack, frame{element: e, name: e.tag, line: r.line, offset: r.offset, unclosed: r.top().unclosed})
+	r.mustCheck = r.mustCheck || e.alters()
 }
 
 func (r *reader) popTo(depth int) {
-	for _, e := range r.stack[depth:] {
-		e.tag.open--
+	for len(r.stack) > depth {
+		f := r.top()
+		if f.after != "" || f.numbered {
+			r.endGenerated(f)
+		}
+		f.name.open--
+		r.stack = r.stack[:len(r.stack)-1]
 	}
-	r.stack = r.stack[:depth]
+	r.counters.leave(depth)
 	r.pending &= r.top().in
 }
 
-// child returns the element for the start tag in hand.
-func (r *reader) child(z *html.Tokenizer, t *tag, hasAttributes bool) *element {
-	parent, place := &r.stack[len(r.stack)-1], 0
-	if r.positional {
-		parent.childCount++
-		place = min(parent.childCount, maxPlace)
-	}
-	if !hasAttributes {
-		for _, e := range parent.simple {
-			if e.tag == t && e.Place == place {
-				return e
-			}
+// rebuildFrom gives the open elements from a depth on the ancestors that they have now.
+func (r *reader) rebuildFrom(depth int) {
+	for ; depth < len(r.stack); depth++ {
+		f, parent := &r.stack[depth], &r.stack[depth-1]
+		if f.unclosed != nil && f.unclosed != parent.unclosed {
+			f.element = parent.element
+		} else {
+			f.element = r.like(f.element, parent.element, f.key)
 		}
 	}
-	var room [4][2][]byte
-	kept := room[:0]
-	r.key = append(append(r.key[:0], t.name...), byte(place))
-	for more := hasAttributes; more; {
-		var name, value []byte
-		name, value, more = z.TagAttr()
-		if !slices.Contains(r.attributes, string(name)) {
-			value = nil
-			if string(name) != "href" {
-				continue
-			}
-		}
-		kept = append(kept, [2][]byte{name, value})
-		r.key = append(append(append(append(r.key, name...), 0), value...), 0)
-	}
-	e := parent.children[string(r.key)]
-	if e == nil {
-		attributes := make([]block.Attribute, len(kept))
-		for i, pair := range kept {
-			attributes[i] = block.Attribute{Name: string(pair[0]), Value: string(pair[1])}
-		}
-		e = r.remember(r.newElement(parent.element, t, string(r.key), place, attributes))
-	}
-	if !hasAttributes && len(parent.simple) < 8 {
-		parent.simple = append(parent.simple, e)
-	}
-	return e
-}
-
-func (r *reader) known(key string) *element { return r.top().children[key] }
-
-func (r *reader) remember(e *element) *element {
-	r.elements++
-	if r.elements > maxElements {
-		// Attributes that never repeat, such as ids, would fill memory.
-		for _, open := range r.stack {
-			open.simple, open.children = nil, nil
-		}
-		r.elements = 0
-	}
-	if e.parent.children == nil {
-		e.parent.children = map[string]*element{}
-	}
-	e.parent.children[e.key] = e
-	return e
 }

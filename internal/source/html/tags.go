@@ -1,71 +1,97 @@
 package html
 
 import (
-	"golang.org/x/net/html/atom"
+	"strings"
 
 	"github.com/dictproc/dictproc/entry"
 )
 
-// tag is what HTML itself says about an element's name.
-type tag struct {
-	name     string
-	style    entry.Style
-	block    bool
-	void     bool
-	hidden   bool // its content is no text of the page
-	raw      bool // the tokenizer takes all up to its end tag as text
-	optional bool // HTML lets its end tag be left out
-	heading  bool
-	group    bool     // a list or table, past which no end tag is implied
-	ends     []string // the open elements whose end tag it implies
-	open     int      // how many are open in the current page
+// traits is what HTML itself says about an element's name.
+type traits uint16
+
+const (
+	isKnown traits = 1 << iota
+	isBlock
+	isVoid
+	isCode     // its content is no text
+	isHidden   // its content is text that a browser doesn't show
+	isRaw      // the tokenizer takes all up to its end tag as text
+	isOptional // HTML lets its end tag be left out
+	isHeading
+	isGroup   // a list or table, past which no end tag is implied
+	holdsText // a block that is for text, and not for other blocks
+	isRuby    // a part of ruby, which ends the part before it
+)
+
+var traitsByName = func() map[string]traits {
+	all := map[string]traits{}
+	for names, t := range map[string]traits{
+		"a abbr acronym b bdi bdo big button cite code dfn em font i ins kbd label mark nobr noembed noframes noscript object " +
+			"q ruby s samp small span strike strong sub sup svg time tt u var": 0,
+		"address article aside blockquote center details div fieldset figcaption figure footer form header main nav pre section " +
+			"select summary title": isBlock,
+		"area base basefont br col embed frame hr img input link meta param source track wbr": isVoid,
+		"html head body tr tbody thead tfoot caption option":                                  isBlock | isOptional,
+		"p li dt dd td th":                    isBlock | isOptional | holdsText,
+		"h1 h2 h3 h4 h5 h6":                   isBlock | isHeading | holdsText,
+		"ul ol dl menu dir table":             isBlock | isGroup,
+		"hr":                                  isBlock,
+		"script style":                        isCode | isRaw,
+		"title textarea xmp plaintext iframe": isRaw,
+		"del template iframe rp":              isHidden,
+		"rb rt rp":                            isRuby | isOptional,
+	} {
+		for name := range strings.FieldsSeq(names) {
+			all[name] |= t | isKnown
+		}
+	}
+	return all
+}()
+
+var stylesByName = map[string]entry.Style{
+	"b": entry.Bold, "strong": entry.Bold, "sup": entry.Superscript, "sub": entry.Subscript,
+	"i": entry.Italic, "em": entry.Italic, "cite": entry.Italic, "var": entry.Italic, "dfn": entry.Italic,
 }
 
-func newTag(name string) *tag {
-	t := &tag{name: name}
-	a := atom.Lookup([]byte(name))
-	switch a {
-	case atom.B, atom.Strong:
-		t.style = entry.Bold
-	case atom.I, atom.Em, atom.Cite, atom.Var, atom.Dfn:
-		t.style = entry.Italic
-	case atom.Sup:
-		t.style = entry.Superscript
-	case atom.Sub:
-		t.style = entry.Subscript
-	case atom.Script, atom.Style, atom.Template, atom.Noscript, atom.Iframe, atom.Noframes, atom.Noembed:
-		t.hidden = true
-	case atom.Br, atom.Img, atom.Meta, atom.Link, atom.Input, atom.Area, atom.Base, atom.Col, atom.Embed,
-		atom.Param, atom.Source, atom.Track, atom.Wbr, atom.Basefont, atom.Frame:
-		t.void = true
-	case atom.Hr:
-		t.void, t.block = true, true
-	case atom.Li:
-		t.block, t.ends = true, []string{"li"}
-	case atom.Dt, atom.Dd:
-		t.block, t.ends = true, []string{"dt", "dd"}
-	case atom.Td, atom.Th:
-		t.block, t.ends = true, []string{"td", "th"}
-	case atom.Tr:
-		t.block, t.ends = true, []string{"tr", "td", "th"}
-	case atom.Body:
-		t.block, t.ends = true, []string{"head"}
-	case atom.Ul, atom.Ol, atom.Dl, atom.Menu, atom.Dir, atom.Table:
-		t.block, t.group = true, true
-	case atom.P, atom.Div, atom.Blockquote, atom.Pre, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6,
-		atom.Html, atom.Head, atom.Title, atom.Tbody, atom.Thead, atom.Tfoot, atom.Caption, atom.Center,
-		atom.Section, atom.Article, atom.Aside, atom.Nav, atom.Header, atom.Footer, atom.Main, atom.Address,
-		atom.Figure, atom.Figcaption, atom.Form, atom.Fieldset, atom.Details, atom.Summary, atom.Select, atom.Option:
-		t.block = true
-	}
-	switch a {
-	case atom.Script, atom.Style, atom.Title, atom.Textarea, atom.Xmp, atom.Plaintext, atom.Noscript, atom.Iframe, atom.Noframes, atom.Noembed:
-		t.raw = true
-	case atom.Html, atom.Head, atom.Body, atom.P, atom.Li, atom.Dt, atom.Dd, atom.Tr, atom.Td, atom.Th,
-		atom.Tbody, atom.Thead, atom.Tfoot, atom.Caption, atom.Option:
-		t.optional = true
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		t.heading = true
+// impliedEnds has, for a start tag, the open elements whose end tag it implies.
+var impliedEnds = map[string][]string{
+	"li": {"li"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}, "td": {"td", "th"}, "th": {"td", "th"}, "tr": {"tr", "td", "th"}, "body": {"head"},
+}
+
+func (t traits) has(some traits) bool { return t&some != 0 }
+
+// tag is an element's name.
+type tag struct {
+	traits
+	name  string
+	style entry.Style
+	ends  []string
+	open  int // how many are open in the current page
+}
+
+// tagTable has one tag for each name.
+type tagTable struct {
+	byName   map[string]*tag
+	byLetter [256]*tag // those with a name of one letter
+}
+
+func (table *tagTable) tag(name []byte) *tag {
+	t := table.byName[string(name)]
+	if t == nil {
+		t = &tag{name: string(name), traits: traitsByName[string(name)], style: stylesByName[string(name)], ends: impliedEnds[string(name)]}
+		table.byName[t.name] = t
+		if len(name) == 1 {
+			table.byLetter[name[0]] = t
+		}
 	}
 	return t
 }
+
+func (table *tagTable) countOpen(name string) int {
+	if t := table.byName[name]; t != nil {
+		return t.open
+	}
+	return 0
+}
+
+func (table *tagTable) isOpen(name string) bool { return table.countOpen(name) > 0 }

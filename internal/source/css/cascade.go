@@ -1,0 +1,132 @@
+package css
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// Needs is what some selectors must know of an element, beside its name, classes and ancestors.
+type Needs struct {
+	Attributes []string
+	IDs        map[string]bool // those that are named
+	Places     int             // how many places among siblings must be told apart; 0 for none
+	Previous   bool            // the sibling before it
+	Last       bool            // whether it has a later sibling
+}
+
+// MaxPlace is the last position that :nth-child can tell apart.
+const MaxPlace = 16
+
+var (
+	attributeName = regexp.MustCompile(`\[\s*((?:[\w-]|\\?:)+)`)
+	quotedOrArgs  = regexp.MustCompile(`\[[^\]]*\]|nth-child\([^)]*\)`)
+	idName        = regexp.MustCompile(`#((?:\\[0-9a-fA-F]{1,6} ?|\\.|[^\s.#:\[>+~,()])+)`)
+)
+
+// Bare returns a selector without the parts in which its signs mean something else.
+func Bare(selector string) string { return quotedOrArgs.ReplaceAllString(selector, "") }
+
+// Add notes what a selector needs.
+func (n *Needs) Add(selector string) {
+	for _, match := range attributeName.FindAllStringSubmatch(selector, -1) {
+		n.addAttribute(strings.ToLower(unquote(match[1])))
+	}
+	bare := Bare(selector)
+	for _, match := range idName.FindAllStringSubmatch(bare, -1) {
+		if n.IDs == nil {
+			n.IDs = map[string]bool{}
+		}
+		n.IDs[unquote(match[1])] = true
+	}
+	if strings.Contains(bare, ":lang") {
+		n.addAttribute("lang")
+	}
+	if strings.Contains(selector, ":nth-child") {
+		n.Places = MaxPlace
+	} else if strings.Contains(bare, ":first-child") || strings.Contains(bare, ":only-child") {
+		n.Places = max(n.Places, 2)
+	}
+	n.Previous = n.Previous || strings.ContainsAny(bare, "+~")
+	n.Last = n.Last || strings.Contains(bare, ":last-child") || strings.Contains(bare, ":only-child")
+}
+
+func (n *Needs) addAttribute(name string) {
+	if !slices.Contains(n.Attributes, name) {
+		n.Attributes = append(n.Attributes, name)
+	}
+}
+
+// Cascade is the rules of some sheets. Its zero value has none.
+type Cascade struct {
+	rules []rule
+	// byKey has each rule's index under a name or class that its element must have, or under "".
+	byKey map[string][]int
+}
+
+// subject finds a plain class or name in a selector's last part.
+var subject = regexp.MustCompile(`(?:^|[\s>+~])([a-z][a-z0-9]*)?(\.[\w-]+)?(?:[.:#][\w:.#-]*)?$`)
+
+// NewCascade joins sheets, of which later ones weigh more, and adds to needs what their selectors have.
+func NewCascade(sheets []*Sheet, needs *Needs) *Cascade {
+	c := &Cascade{byKey: map[string][]int{}}
+	for _, sheet := range sheets {
+		for _, r := range sheet.rules {
+			key := ""
+			if match := subject.FindStringSubmatch(r.spelled); match != nil && !strings.Contains(r.spelled, `\`) {
+				key = cmp.Or(match[2], match[1])
+			}
+			c.byKey[key], c.rules = append(c.byKey[key], len(c.rules)), append(c.rules, r)
+			needs.Add(r.spelled)
+		}
+	}
+	return c
+}
+
+// Looks is the look of an element, and of the text that is written before and after it.
+type Looks struct{ Self, Before, After Look }
+
+// Looks applies the rules that select an element, and its style attribute.
+func (c *Cascade) Looks(node *html.Node, classes, inline string) (looks Looks) {
+	matching := slices.Concat(c.byKey[""], c.byKey[node.Data])
+	for class := range strings.FieldsSeq(classes) {
+		matching = append(matching, c.byKey["."+class]...)
+	}
+	matching = slices.DeleteFunc(matching, func(i int) bool { return !c.rules[i].selector.Match(node) })
+	slices.SortFunc(matching, func(i, j int) int {
+		a, b := c.rules[i].selector.Specificity(), c.rules[j].selector.Specificity()
+		return cmp.Or(slices.Compare(a[:], b[:]), i-j)
+	})
+	var own []declaration
+	if inline != "" {
+		own = parseInline(inline)
+	}
+	for _, important := range []bool{false, true} {
+		for _, i := range matching {
+			looks.of(c.rules[i].selector.PseudoElement()).apply(c.rules[i].declarations, important)
+		}
+		looks.Self.apply(own, important)
+	}
+	return looks
+}
+
+func (l *Looks) of(pseudoElement string) *Look {
+	switch pseudoElement {
+	case "before":
+		return &l.Before
+	case "after":
+		return &l.After
+	}
+	return &l.Self
+}
+
+func (l *Look) apply(declarations []declaration, important bool) {
+	for _, d := range declarations {
+		if d.important == important {
+			d.apply(l)
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package html
+
+import (
+	"slices"
+
+	"github.com/dictproc/dictproc/internal/source/block"
+)
+
+// child returns the element for the start tag in hand.
+func (r *reader) child(t *tag, selfClosed bool) *element {
+	parent, needs := &r.stack[len(r.stack)-1], &r.styling.needs
+	var at position
+	if needs.Places > 0 {
+		at.place = min(parent.childCount+1, needs.Places)
+	}
+	if needs.Previous {
+		at.previous = parent.lastChild
+	}
+	if needs.Last {
+		at.notLast = !isLastChild(t.name, r.ahead(), selfClosed)
+	}
+	isSimple := len(r.attributes) == 0 && at.previous == nil
+	if isSimple {
+		for _, e := range parent.simple {
+			if e.tag == t && e.position == at {
+				return e
+			}
+		}
+	}
+	kept := r.keyOf(t, at)
+	e := parent.children[string(r.key)]
+	if e == nil {
+		attributes := make([]block.Attribute, len(kept))
+		for i, a := range kept {
+			attributes[i] = block.Attribute{Name: string(a.name), Value: string(a.value)}
+		}
+		e = r.remember(r.newElement(parent.element, t, string(r.key), at, attributes))
+	}
+	if isSimple && len(parent.simple) < 8 {
+		parent.simple = append(parent.simple, e)
+	}
+	return e
+}
+
+// keyOf spells the key of the start tag in hand, and returns the attributes that are in it.
+func (r *reader) keyOf(t *tag, at position) []attribute {
+	needs := &r.styling.needs
+	r.key, r.keyed = append(append(r.key[:0], t.name...), 0, byte(at.place)), r.keyed[:0]
+	if at.notLast {
+		r.key = append(r.key, '+')
+	}
+	if at.previous != nil {
+		r.key = append(r.key, at.previous.Name...)
+		for _, a := range at.previous.Attributes {
+			r.key = append(append(append(r.key, 0), a.Name...), a.Value...)
+		}
+	}
+	r.key = append(r.key, 0, 0)
+	for _, a := range r.attributes {
+		if !slices.Contains(needs.Attributes, string(a.name)) && (string(a.name) != "id" || !needs.IDs[string(a.value)]) {
+			if string(a.name) != "href" {
+				continue
+			}
+			a.value = nil // each link would be an element of its own
+		}
+		r.keyed = append(r.keyed, a)
+		r.key = append(append(append(append(r.key, a.name...), 0), a.value...), 0)
+	}
+	return r.keyed
+}
+
+// like returns the element that is as another, but for its parent and its key.
+func (r *reader) like(e, parent *element, key string) *element {
+	if known := parent.children[key]; known != nil {
+		return known
+	}
+	return r.remember(r.newElement(parent, e.tag, key, e.position, e.Attributes))
+}
+
+// maxElements bounds the elements that a reader remembers.
+const maxElements = 20_000
+
+func (r *reader) remember(e *element) *element {
+	r.elements++
+	if r.elements%maxElements == 0 {
+		// Attributes that never repeat would fill memory.
+		for _, open := range r.stack {
+			open.simple, open.children = nil, nil
+		}
+	}
+	if e.parent.children == nil {
+		e.parent.children = map[string]*element{}
+	}
+	e.parent.children[e.key] = e
+	return e
+}

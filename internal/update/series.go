@@ -1,0 +1,110 @@
+package update
+
+import (
+	"context"
+	"iter"
+	"runtime"
+	"slices"
+
+	"github.com/dictproc/dictproc/corpus"
+)
+
+// An entry may run on into the next file. So a series of files, of which each but the
+// first may continue the one before, is read as a whole or not at all.
+
+// readWholeSeries extends the plan to every series that has changed, or that a run left unfinished.
+func (p *plan) readWholeSeries(ctx context.Context) error {
+	for slices.ContainsFunc(p.files, func(f *planned) bool { return f.action == keep || f.action == resume }) {
+		if err := p.peek(ctx); err != nil {
+			return err
+		}
+		oldSeries := p.recordedSeries()
+		var closed []*planned
+		for series := range seriesOf(p.files) {
+			closed = append(closed, settle(series, oldSeries[series[0].old.ID])...)
+		}
+		if closed == nil {
+			break
+		}
+		// They may have changed too, so all is looked at again.
+		if err := p.reopen(ctx, closed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// peek reads the tops of the pages that are to be read.
+func (p *plan) peek(ctx context.Context) error {
+	files := slices.DeleteFunc(p.toRead(), func(f *planned) bool { return f.peeked })
+	return inParallel(ctx, runtime.GOMAXPROCS(0), len(files), func(context.Context) (func(int) error, func() error) {
+		reader := p.engine.Layout.NewReader()
+		return func(i int) error {
+			files[i].file.MayContinue, files[i].peeked = reader.MayContinue(files[i].page), true
+			return nil
+		}, func() error { return nil }
+	})
+}
+
+func continues(f, before corpus.File) bool { return f.MayContinue && f.Root == before.Root }
+
+func seriesOf(files []*planned) iter.Seq[[]*planned] {
+	return func(yield func([]*planned) bool) {
+		for from, to := 0, 1; to <= len(files); to++ {
+			if to < len(files) && continues(files[to].file, files[to-1].file) {
+				continue
+			}
+			if !yield(files[from:to]) {
+				return
+			}
+			from = to
+		}
+	}
+}
+
+// recordedSeries has the IDs of each series that the stored entries came from, under its first.
+func (p *plan) recordedSeries() map[int64][]int64 {
+	resumed := map[int64]*planned{}
+	for _, f := range p.files {
+		if f.action == resume {
+			resumed[f.old.ID] = f
+		}
+	}
+	all := map[int64][]int64{}
+	var first int64
+	for i, f := range p.recorded {
+		// An unfinished file's top isn't recorded. If it has changed since, it may have been anything.
+		if f.Entries == corpus.Incomplete {
+			f.MayContinue = resumed[f.ID] == nil || resumed[f.ID].file.MayContinue
+		}
+		if i == 0 || !continues(f, p.recorded[i-1]) {
+			first = f.ID
+		}
+		all[first] = append(all[first], f.ID)
+	}
+	return all
+}
+
+// settle has all of a series read if any of it must be. It returns the files whose pages must be opened first.
+func settle(series []*planned, recorded []int64) (closed []*planned) {
+	needed := keep
+	for i, f := range series {
+		switch {
+		case f.action == read || len(series) != len(recorded) || f.old.ID != recorded[i] || (f.action == refuse) && f.old.Refusal == "":
+			needed = read
+		case f.action == resume && needed == keep:
+			needed = resume
+		}
+	}
+	for _, f := range series {
+		switch {
+		case needed == keep || f.action == refuse:
+		case f.page == nil && f.old.Refusal != "" && !f.old.MayContinue: // it stays refused
+		case f.page == nil:
+			closed = append(closed, f)
+		default:
+			f.action = needed
+		}
+	}
+	return closed
+}
