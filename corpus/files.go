@@ -17,10 +17,13 @@ type File struct {
 	Layout   int64
 	Entries  int // or Incomplete
 
-	Reader      int    // the version of the code that read it
-	MayContinue bool   // its entries and those of the file before depend on each other
-	Refusal     string // why it couldn't be read, if it couldn't
+	Reader               int    // the version of the code that read it
+	MayContinue, Dangles bool   // as in ingest.Edges
+	Refusal              string // why it couldn't be read, if it couldn't
 }
+
+// Leads reports whether an entry may run on from the file into the one after it.
+func (f File) Leads(next File) bool { return f.Root == next.Root && (f.Dangles || next.MayContinue) }
 
 // Incomplete is the Entries of a file that has not been read to its end.
 const Incomplete = -1
@@ -44,9 +47,9 @@ const (
 func (c *connection) Files() ([]File, error) {
 	var files []File
 	var f File
-	err := c.each(`SELECT id, path, sort_key, root, hash, encoding, given, layout, coalesce(entries, ?), reader, may_continue, refusal
+	err := c.each(`SELECT id, path, sort_key, root, hash, encoding, given, layout, coalesce(entries, ?), reader, may_continue, dangles, refusal
 		FROM files ORDER BY sort_key`, list(Incomplete),
-		list(&f.ID, &f.Path, &f.SortKey, &f.Root, &f.Hash, &f.Encoding, &f.Given, &f.Layout, &f.Entries, &f.Reader, &f.MayContinue, &f.Refusal),
+		list(&f.ID, &f.Path, &f.SortKey, &f.Root, &f.Hash, &f.Encoding, &f.Given, &f.Layout, &f.Entries, &f.Reader, &f.MayContinue, &f.Dangles, &f.Refusal),
 		func() error { files = append(files, f); return nil })
 	return files, err
 }

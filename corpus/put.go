@@ -59,7 +59,7 @@ func (w *Writer) putFile(f File) error {
 	if f.Entries != Incomplete {
 		entries = int64(f.Entries)
 	}
-	return w.files.add(f.ID, f.Path, f.SortKey, f.Root, f.Hash, f.Encoding, f.Given, f.Layout, entries, int64(f.Reader), f.MayContinue, f.Refusal)
+	return w.files.add(f.ID, f.Path, f.SortKey, f.Root, f.Hash, f.Encoding, f.Given, f.Layout, entries, int64(f.Reader), f.MayContinue, f.Dangles, f.Refusal)
 }
 
 // DropFile removes a page with its entries.
@@ -146,10 +146,10 @@ func (w *Writer) PutLink(l Link) error {
 
 // FileRead says that a file has total entries. It is marked complete when
 // those that StoredOrdinals didn't list have been Put.
-func (w *Writer) FileRead(file int64, total int, mayContinue bool) error {
+func (w *Writer) FileRead(file int64, total int, mayContinue, dangles bool) error {
 	return w.change(func() error {
 		p := w.progress[file]
-		p.total, p.MayContinue = total, mayContinue
+		p.total, p.MayContinue, p.Dangles = total, mayContinue, dangles
 		return w.completeIfStored(p)
 	})
 }

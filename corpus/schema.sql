@@ -17,6 +17,7 @@ CREATE TABLE files (
   entries INTEGER,         -- NULL until all are stored
   reader INTEGER NOT NULL,       -- the version of dictproc's reading of pages
   may_continue INTEGER NOT NULL, -- whether its top may belong to the last entry of the file before
+  dangles INTEGER NOT NULL,      -- whether it ends in mid-sentence
   refusal TEXT NOT NULL          -- why it couldn't be read, if it couldn't
 );
 

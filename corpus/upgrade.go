@@ -16,13 +16,14 @@ const fromFormat1 = `
 	ALTER TABLE entries ADD COLUMN annotations BLOB;
 	ALTER TABLE files ADD COLUMN reader INTEGER NOT NULL DEFAULT 1;
 	ALTER TABLE files ADD COLUMN may_continue INTEGER NOT NULL DEFAULT 0;
+	ALTER TABLE files ADD COLUMN dangles INTEGER NOT NULL DEFAULT 0;
 	ALTER TABLE files ADD COLUMN refusal TEXT NOT NULL DEFAULT '';
 	CREATE TABLE links (file INTEGER, address TEXT, hash TEXT NOT NULL, PRIMARY KEY (file, address)) WITHOUT ROWID;`
 
 // viewFormat1 shows one connection the same, and leaves the file as it is.
 const viewFormat1 = `
 	CREATE TEMP VIEW entries AS SELECT *, NULL AS placements, NULL AS page, NULL AS annotations FROM main.entries;
-	CREATE TEMP VIEW files AS SELECT *, 1 AS reader, 0 AS may_continue, '' AS refusal FROM main.files;
+	CREATE TEMP VIEW files AS SELECT *, 1 AS reader, 0 AS may_continue, 0 AS dangles, '' AS refusal FROM main.files;
 	CREATE TEMP TABLE links (file, address, hash);`
 
 // Upgrade changes an earlier format's tables, and has fill supply what that format

@@ -92,7 +92,7 @@ func (w *Writer) begin(create bool) (version int, err error) {
 	}
 	w.entries = &inserter{connection: w.connection, table: "entries", columns: 13}
 	w.skipped = &inserter{connection: w.connection, table: "skipped", columns: 4}
-	w.files = &inserter{connection: w.connection, table: "files", columns: 12}
+	w.files = &inserter{connection: w.connection, table: "files", columns: 13}
 	w.links = &inserter{connection: w.connection, table: "links", columns: 3}
 	return version, w.exec(script)
 }

@@ -14,10 +14,9 @@ type book struct {
 	runsOn            bool      // some entry has run on
 
 	// These are of the last page.
-	pageEntries int
-	endsInside  bool
-	topTexts    []string  // what stood before its first entry and is in none, without digits
-	topSettings []setting // of those that are body
+	pageOpenings int       // in its top, so at most two
+	topTexts     []string  // what stood before its first entry and is in none, without digits
+	topSettings  []setting // of those that are body
 }
 
 // setting is what is the same for blocks that are set alike.
@@ -36,7 +35,7 @@ func (b *book) sawBlock(container *block.Element, isLater bool) {
 	}
 }
 
-func (b *book) sawEntry(text []byte) {
+func (b *book) sawEntry(text string) {
 	b.entries++
 	if endsSentence(text) {
 		b.finished++
@@ -45,7 +44,7 @@ func (b *book) sawEntry(text []byte) {
 
 // sawTop takes the index of the block that continued an entry, or -1.
 func (b *book) sawTop(top *pageTop, continued int) {
-	b.runsOn, b.topTexts, b.topSettings = b.runsOn || continued >= 0, nil, nil
+	b.runsOn, b.pageOpenings, b.topTexts, b.topSettings = b.runsOn || continued >= 0, top.openings, nil, nil
 	for i := 0; i < len(top.blocks) && i != continued && !top.blocks[i].opens; i++ {
 		one := &top.blocks[i]
 		if one.LeftOut == "" {
@@ -55,10 +54,6 @@ func (b *book) sawTop(top *pageTop, continued int) {
 			b.topSettings = append(b.topSettings, settingOf(one.Element.Container()))
 		}
 	}
-}
-
-func (b *book) sawPage(entries int, endsInside bool) {
-	b.pageEntries, b.endsInside = entries, endsInside
 }
 
 // isPunctuated reports whether most entries end a sentence, so that one that doesn't is cut short.

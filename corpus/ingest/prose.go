@@ -13,9 +13,9 @@ import (
 // What can be told of a block from its looks alone, in any language.
 
 // endsSentence reports whether a text ends with a stop or the like, but for closing brackets and quotes.
-func endsSentence(text []byte) bool {
+func endsSentence(text string) bool {
 	for len(text) > 0 {
-		last, size := utf8.DecodeLastRune(text)
+		last, size := utf8.DecodeLastRuneInString(text)
 		if last == '.' || last == '…' || unicode.Is(unicode.Sentence_Terminal, last) {
 			return true
 		} else if last != '"' && last != '\'' && !unicode.In(last, unicode.Pe, unicode.Pf) {
@@ -26,21 +26,33 @@ func endsSentence(text []byte) bool {
 	return false
 }
 
+// endsWithPause reports whether a text ends with a comma or the like, or with a word as short as a conjunction is.
+func endsWithPause(text string) bool {
+	const short = 4
+	word := []rune(text[len(strings.TrimRightFunc(text, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) })):])
+	if len(word) == 0 {
+		return strings.ContainsAny(text[len(text)-1:], ",;([")
+	}
+	return len(word) <= short && unicode.IsLower(word[len(word)-1])
+}
+
 // goesOn reports whether a text starts as no sentence does.
 func goesOn(text string) bool {
 	first, _ := utf8.DecodeRuneInString(text)
 	return unicode.IsLower(first) || unicode.Is(unicode.Pe, first) || strings.ContainsRune(",;:", first)
 }
 
+var endsWithSenseNumber = regexp.MustCompile(`(^| )(\d\d?|[a-z])$`)
+
 // brackets returns how many a text closes that it didn't open, and how many it leaves open.
 func brackets(text string) (closed, open int) {
 	for i := range len(text) {
 		switch c := text[i]; {
-		case c == '(' || c == '[':
+		case c == '(' || c == '[' || c == '{':
 			open++
-		case (c == ')' || c == ']') && open > 0:
+		case (c == ')' || c == ']' || c == '}') && open > 0:
 			open--
-		case c == ']' || c == ')' && i > len("10") && text[i-len("a")-1] != ' ' && !(text[i-1]-'0' < 10): // "1)" and "a)" number senses
+		case c == ']' || c == '}' || c == ')' && !endsWithSenseNumber.MatchString(text[max(0, i-len(" 10")):i]):
 			closed++
 		}
 	}
@@ -53,9 +65,9 @@ func closesBracket(text string) bool {
 }
 
 // glue is what stands between the two parts of a sentence that a page's end has cut.
-func glue(before []byte, after string) string {
-	last, size := utf8.DecodeLastRune(before)
-	previous, _ := utf8.DecodeLastRune(before[:len(before)-size])
+func glue(before, after string) string {
+	last, size := utf8.DecodeLastRuneInString(before)
+	previous, _ := utf8.DecodeLastRuneInString(before[:len(before)-size])
 	first, _ := utf8.DecodeRuneInString(after)
 	unspaced := func(r rune) bool {
 		return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
@@ -71,7 +83,7 @@ var furnitureName = regexp.MustCompile(`(?i)(^|[\s_-])(nav\w*|menu|header|footer
 // isFurniture reports whether a block at the top or the foot of a page is a heading, a page number or navigation.
 func isFurniture(text entry.Text, container *block.Element) bool {
 	for e := container; e.Parent != nil && e.Name != "body"; e = e.Parent {
-		if e.IsHeading() || furnitureName.MatchString(e.Name+" "+e.Attribute("class")) {
+		if class := e.Attribute("class"); e.IsHeading() || e.Name == "nav" || e.Name == "header" || e.Name == "footer" || class != "" && furnitureName.MatchString(class) {
 			return true
 		}
 	}
@@ -84,10 +96,17 @@ func isFurniture(text entry.Text, container *block.Element) bool {
 		unlinked, from = unlinked+text.Plain[from:start], end
 	}
 	unlinked += text.Plain[from:]
-	_, isNumber := block.PageNumberIn(unlinked)
-	// A number with a stop ends a sentence, as "Gen. 4." does.
-	isNumber = isNumber && strings.ContainsFunc(unlinked, unicode.IsDigit) && !endsSentence([]byte(text.Plain))
-	return isNumber || from > 0 && !strings.ContainsFunc(unlinked, unicode.IsLetter) && !endsSentence([]byte(text.Plain)) || strings.Contains(text.Plain, "©")
+	// With a stop, a number or a link ends a sentence.
+	switch {
+	case strings.Contains(text.Plain, "©"):
+		return true
+	case endsSentence(text.Plain):
+		return false
+	case strings.ContainsFunc(unlinked, unicode.IsDigit):
+		_, isNumber := block.PageNumberIn(unlinked)
+		return isNumber
+	}
+	return from > 0 && !strings.ContainsFunc(unlinked, unicode.IsLetter)
 }
 
 // withoutDigits makes the running heads of two pages alike.

@@ -29,20 +29,21 @@ func (s *Stream) skip(b *block.Block, reason string) error {
 	for _, a := range b.Annotations {
 		switch {
 		case a.Kind == entry.PageBreak:
-			s.page.nextPrinted = a.Value
-		case a.Kind == entry.Doubt && s.draft.open:
+			s.nextPrinted = a.Value
+		case a.Kind == entry.Doubt && s.draft.isOpen():
 			s.draft.doubt(a.Value)
-		case a.Kind == entry.Doubt && s.page.inside && s.page.loose == nil:
-			s.page.loose = entry.Annotations{{Kind: a.Kind, Value: a.Value}}
+		case a.Kind == entry.Doubt && s.inside && s.loose == nil:
+			s.loose = entry.Annotations{{Kind: a.Kind, Value: a.Value}}
 		}
 	}
-	return s.skipText(entry.Skipped{File: s.page.file, Line: b.Line, Reason: reason, Text: b.Text.Plain}, b.Annotations)
+	return s.count(b, s.page, reason)
 }
 
-// skipText counts a text, with its ruby and its pictures.
-func (s *Stream) skipText(text entry.Skipped, annotations entry.Annotations) error {
+// count lists a block's text as skipped, with its ruby and its pictures.
+func (s *Stream) count(b *block.Block, page *pageState, reason string) error {
+	text := entry.Skipped{File: page.file, Line: b.Line, Reason: reason, Text: b.Text.Plain}
 	err := s.gather(text)
-	for _, a := range annotations {
+	for _, a := range b.Annotations {
 		more := text
 		switch a.Kind {
 		case entry.Ruby:

@@ -31,8 +31,8 @@ const (
 )
 
 // addToTop reports whether the top is complete.
-func (r *Reader) addToTop(top *pageTop, b *block.Block) bool {
-	r.markup = r.markup[:0]
+func (r *Reader) addToTop(top *pageTop, b *block.Block, page string) bool {
+	r.lookAt(page)
 	one := topBlock{Block: b.Clone()}
 	shown := b.LeftOut == "" && b.Text.Plain != "" && (b.Unclosed == nil || b.Unclosed.LeftOut == "" || r.opensEntry(b))
 	if shown && !r.matches(r.drop, b) && !r.matches(r.pageHead, b) {
@@ -97,14 +97,14 @@ func sortsAs(text string) string {
 
 var errTopRead = errors.New("the top has been read")
 
-// MayContinue reports whether an inspected page's result may depend on the page before it, and that page's on it.
+// MayContinue returns that of an inspected page's Edges.
 func (r *Reader) MayContinue(page *source.Page) bool {
 	var top pageTop
 	err := r.blocks(page, func(b *block.Block) error {
-		if r.addToTop(&top, b) {
+		if r.addToTop(&top, b, page.Name) {
 			return errTopRead
 		}
 		return nil
 	})
-	return (err == nil || errors.Is(err, errTopRead)) && top.mayContinue(r.startsInside())
+	return (err == nil || errors.Is(err, errTopRead)) && top.mayContinue(r.startsInside(page.Name))
 }

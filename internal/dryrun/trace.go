@@ -44,10 +44,10 @@ func Stored(ctx context.Context, e *engine.Engine, db *corpus.Reader, stored *en
 func recut(e *engine.Engine, files []corpus.File, own int, stored *entry.Parsed) (sources []entry.Source, err error) {
 	// Its page is read with those that it may continue, or be continued by.
 	from, to := own, own+1
-	for from > 0 && files[from].MayContinue {
+	for from > 0 && files[from-1].Leads(files[from]) {
 		from--
 	}
-	for to < len(files) && files[to].MayContinue {
+	for to < len(files) && files[to-1].Leads(files[to]) {
 		to++
 	}
 	var shelf source.Shelf

@@ -7,7 +7,6 @@ import (
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/internal/review/patch"
 	"github.com/dictproc/dictproc/internal/source"
 )
 
@@ -15,7 +14,7 @@ import (
 type Receiver struct {
 	Entry   func(entry.Source) error
 	Skipped func(entry.Skipped) error // may be nil
-	// Done, if set, hears of each page after its last entry, with the ids of the patches that reshaped it.
+	// Done is ingest.Receiver's, with the ids of the patches that reshaped it.
 	Done func(page ingest.Done, applied []string) error
 }
 
@@ -27,22 +26,20 @@ func (e *Engine) ReadPages(reader *ingest.Reader, to Receiver) *ingest.Stream {
 		}
 		return to.Skipped(entry.Skipped{File: s.File, Line: s.Line, Reason: "no entry, by a patch", Text: s.Text.Plain})
 	}
-	// Each page has its own, since one that is refused is never done.
-	reshaper, file := e.Patches.Reshape(to.Entry, ignore), int64(-1)
-	reshaperOf := func(page int64) *patch.Reshaper {
-		if page != file {
-			reshaper, file = e.Patches.Reshape(to.Entry, ignore), page
-		}
-		return reshaper
-	}
+	reshaper := e.Patches.Reshape(to.Entry, ignore)
 	return reader.Stream(ingest.Receiver{
-		Entry:   func(s entry.Source) error { return reshaperOf(s.File).Add(s) },
+		Entry:   func(s entry.Source) error { return reshaper.Add(s) },
 		Skipped: to.Skipped,
 		Done: func(page ingest.Done) error {
-			if err := reshaperOf(page.File).Close(); err != nil || to.Done == nil {
+			if page.Refusal != nil && to.Done == nil {
+				return page.Refusal
+			}
+			last := reshaper
+			reshaper = e.Patches.Reshape(to.Entry, ignore)
+			if err := last.Close(); err != nil || to.Done == nil {
 				return err
 			}
-			return to.Done(page, reshaper.Applied)
+			return to.Done(page, last.Applied)
 		},
 	})
 }

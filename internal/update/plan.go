@@ -46,7 +46,7 @@ type planned struct {
 	page      *source.Page // nil unless an input has it, or it must be read
 	named     bool         // an input has it
 	fault     error        // why it is refused
-	peeked    bool         // file.MayContinue is known, though it has yet to be read
+	peeked    bool         // its edges are known, though it has yet to be read
 	afterGap  bool         // the file before it is not read in this run
 }
 
@@ -132,7 +132,7 @@ func (p *plan) decide(f *planned) {
 	}
 	if f.fault != nil {
 		// The entries that it had are better than none.
-		f.action, f.file.Refusal, f.file.MayContinue = refuse, f.fault.Error(), false
+		f.action, f.file.Refusal, f.file.MayContinue, f.file.Dangles = refuse, f.fault.Error(), false, false
 		if old.Entries == corpus.Incomplete {
 			f.file.ID, f.file.Entries = 0, 0
 		}

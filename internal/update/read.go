@@ -12,19 +12,27 @@ import (
 	"github.com/dictproc/dictproc/pipeline"
 )
 
-// shareBytes is about how much a goroutine takes at a time. At each end of a share, one page's top is read twice.
-const shareBytes = 128 << 10
-
-// readPages sends the files' entries into intakes, from several goroutines.
-func (r *run) readPages(ctx context.Context, files []*planned, readers int, newIntake func() *pipeline.Intake) error {
-	starts, size := []int{0}, int64(0)
+// shares cuts the files into ranges for goroutines to take, and returns where each starts and the last ends.
+// The pages at their ends are read twice, so there are only a few to a goroutine.
+func shares(files []*planned, readers int) []int {
+	const leastBytes, toAReader = 128 << 10, 4
+	var total, size int64
+	for _, f := range files {
+		total += f.page.Size()
+	}
+	starts := []int{0}
 	for i, f := range files {
-		if size >= shareBytes && readers > 1 {
+		if readers > 1 && size >= max(leastBytes, total/int64(toAReader*readers)) {
 			starts, size = append(starts, i), 0
 		}
 		size += f.page.Size()
 	}
-	starts = append(starts, len(files))
+	return append(starts, len(files))
+}
+
+// readPages sends the files' entries into intakes, from several goroutines.
+func (r *run) readPages(ctx context.Context, files []*planned, readers int, newIntake func() *pipeline.Intake) error {
+	starts := shares(files, readers)
 	return inParallel(ctx, readers, len(starts)-1, func(ctx context.Context) (func(int) error, func() error) {
 		pr := &pageReader{run: r, reader: r.profile.Layout.NewReader(), in: newIntake(), open: map[int64]*openFile{}}
 		return func(i int) error { return pr.readShare(ctx, files, starts[i], starts[i+1]) }, func() error { return pr.in.Flush(ctx) }
@@ -41,6 +49,7 @@ type pageReader struct {
 
 // openFile is a file that has been started, and is not yet done.
 type openFile struct {
+	*planned
 	stored  map[int]bool // the ordinals that an earlier run got to
 	entries int
 	skipped skippedText
@@ -49,7 +58,10 @@ type openFile struct {
 // readShare reads each series that starts within a range of the files, to its end.
 func (r *pageReader) readShare(ctx context.Context, files []*planned, from, to int) error {
 	isInSeries := func(i int) bool {
-		return i < len(files) && !files[i].afterGap && files[i].page.Root == files[i-1].page.Root && r.reader.MayContinue(files[i].page)
+		if i == len(files) || files[i].afterGap || files[i].page.Root != files[i-1].page.Root {
+			return false
+		}
+		return r.reader.MayContinue(files[i].page) || r.reader.Dangles(files[i-1].page)
 	}
 	for from < to && ctx.Err() == nil && isInSeries(from) {
 		from++
@@ -70,7 +82,7 @@ func (r *pageReader) readPage(ctx context.Context, stream *ingest.Stream, f *pla
 	if err = ctx.Err(); err == nil && f.afterGap {
 		err = stream.Break()
 	}
-	id, open := f.file.ID, &openFile{skipped: skippedText{store: r.store, file: f.file.ID}}
+	id, open := f.file.ID, &openFile{planned: f, skipped: skippedText{store: r.store, file: f.file.ID}}
 	if err == nil && f.action == resume {
 		open.stored, err = r.store.StoredOrdinals(id)
 	}
@@ -81,13 +93,7 @@ func (r *pageReader) readPage(ctx context.Context, stream *ingest.Stream, f *pla
 	page := watched(f.page, r.progress.advance)
 	// The writer keeps its error, and so the next entry meets it.
 	page.OnLink = func(l source.Link) { _ = r.store.PutLink(corpus.Link{File: id, Address: l.Address, Hash: l.Hash}) }
-	err = stream.Read(page, id)
-	if refusal, ofPage := errors.AsType[*ingest.PageError](err); ofPage {
-		f.fault, f.file.MayContinue = refusal, refusal.MayContinue
-		delete(r.open, id)
-		return nil
-	}
-	return err
+	return stream.Read(page, id)
 }
 
 func (r *pageReader) receiver(ctx context.Context) engine.Receiver {
@@ -105,6 +111,10 @@ func (r *pageReader) receiver(ctx context.Context) engine.Receiver {
 		Done: func(page ingest.Done, reshapes []string) error {
 			file := r.open[page.File]
 			delete(r.open, page.File)
+			if page.Refusal != nil {
+				file.fault, file.file.MayContinue, file.file.Dangles = page.Refusal, page.MayContinue, page.Dangles
+				return nil
+			}
 			if reshapes != nil {
 				if err := r.store.PutReshapes(page.File, reshapes); err != nil {
 					return err
@@ -113,7 +123,7 @@ func (r *pageReader) receiver(ctx context.Context) engine.Receiver {
 			if err := file.skipped.flush(); err != nil {
 				return err
 			}
-			return r.store.FileRead(page.File, file.entries, page.MayContinue)
+			return r.store.FileRead(page.File, file.entries, page.MayContinue, page.Dangles)
 		},
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/dictproc/dictproc/corpus"
 )
 
-// An entry may run on into the next file. So a series of files, of which each but the
-// first may continue the one before, is read as a whole or not at all.
+// An entry may run on into the next file. So a series of files, of which each
+// but the last leads to the next, is read as a whole or not at all.
 
 // readWholeSeries extends the plan to every series that has changed, or that a run left unfinished.
 func (p *plan) readWholeSeries(ctx context.Context) error {
@@ -34,24 +34,23 @@ func (p *plan) readWholeSeries(ctx context.Context) error {
 	return nil
 }
 
-// peek reads the tops of the pages that are to be read.
+// peek finds the edges of the pages that are to be read.
 func (p *plan) peek(ctx context.Context) error {
 	files := slices.DeleteFunc(p.toRead(), func(f *planned) bool { return f.peeked })
 	return inParallel(ctx, runtime.GOMAXPROCS(0), len(files), func(context.Context) (func(int) error, func() error) {
 		reader := p.engine.Layout.NewReader()
 		return func(i int) error {
-			files[i].file.MayContinue, files[i].peeked = reader.MayContinue(files[i].page), true
+			f := files[i]
+			f.file.MayContinue, f.file.Dangles, f.peeked = reader.MayContinue(f.page), reader.Dangles(f.page), true
 			return nil
 		}, func() error { return nil }
 	})
 }
 
-func continues(f, before corpus.File) bool { return f.MayContinue && f.Root == before.Root }
-
 func seriesOf(files []*planned) iter.Seq[[]*planned] {
 	return func(yield func([]*planned) bool) {
 		for from, to := 0, 1; to <= len(files); to++ {
-			if to < len(files) && continues(files[to].file, files[to-1].file) {
+			if to < len(files) && files[to-1].file.Leads(files[to].file) {
 				continue
 			}
 			if !yield(files[from:to]) {
@@ -72,15 +71,18 @@ func (p *plan) recordedSeries() map[int64][]int64 {
 	}
 	all := map[int64][]int64{}
 	var first int64
-	for i, f := range p.recorded {
-		// An unfinished file's top isn't recorded. If it has changed since, it may have been anything.
-		if f.Entries == corpus.Incomplete {
-			f.MayContinue = resumed[f.ID] == nil || resumed[f.ID].file.MayContinue
+	var before corpus.File
+	for _, f := range p.recorded {
+		// An unfinished file's edges aren't recorded. If it has changed since, they may have been anything.
+		if now := resumed[f.ID]; now != nil {
+			f.MayContinue, f.Dangles = now.file.MayContinue, now.file.Dangles
+		} else if f.Entries == corpus.Incomplete {
+			f.MayContinue, f.Dangles = true, true
 		}
-		if i == 0 || !continues(f, p.recorded[i-1]) {
+		if !before.Leads(f) {
 			first = f.ID
 		}
-		all[first] = append(all[first], f.ID)
+		all[first], before = append(all[first], f.ID), f
 	}
 	return all
 }
@@ -90,7 +92,7 @@ func settle(series []*planned, recorded []int64) (closed []*planned) {
 	needed := keep
 	for i, f := range series {
 		switch {
-		case f.action == read || len(series) != len(recorded) || f.old.ID != recorded[i] || (f.action == refuse) && f.old.Refusal == "":
+		case f.action == read || len(series) != len(recorded) || f.old.ID != recorded[i] || f.action == refuse && f.old.Refusal == "":
 			needed = read
 		case f.action == resume && needed == keep:
 			needed = resume

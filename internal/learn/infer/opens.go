@@ -43,6 +43,9 @@ func containers(n *block.Element) []string {
 	if n.Parent == nil {
 		return []string{""}
 	}
+	if isCaption(n) {
+		return []string{}
+	}
 	own, plain := selectorOf(n), n.Name
 	all := []string{plain, own}
 	if own == plain {
@@ -58,6 +61,11 @@ func containers(n *block.Element) []string {
 		all = append(all, plain+":first-child")
 	}
 	return all
+}
+
+// isCaption is true of a picture's caption, which often repeats a headword in its style.
+func isCaption(n *block.Element) bool {
+	return n.Name == "figcaption" || strings.Contains(strings.ToLower(n.Attribute("class")), "caption")
 }
 
 // findOpening tries each kind of head in each kind of element, and marks the blocks that the best opens.
@@ -111,6 +119,9 @@ func findOpening(blocks []*passage, classes entry.Classes) *opening {
 	}
 	if best.rules == nil {
 		return best
+	}
+	if best.container != "" && slices.ContainsFunc(blocks, func(b *passage) bool { return b.container().Name == best.container && isCaption(b.container()) }) {
+		best.container += ":not([class*=caption i])"
 	}
 	keys := make([]string, len(blocks))
 	accept := func(h *head, indices []int) {

@@ -7,13 +7,12 @@ import (
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 var (
-	digits     = regexp.MustCompile(`\d+`)
-	pageNumber = regexp.MustCompile(`^[^\d]{0,10}(\d{1,4})[^\d]{0,4}$`)
-	// namesPage matches a number with no word, or with one that starts as "page" or "column" does in many languages.
-	namesPage   = regexp.MustCompile(`(?i)^\PL*([psbocπσс]\pL*\PL*)?$`)
+	digits      = regexp.MustCompile(`\d+`)
+	pageNumber  = regexp.MustCompile(`^[^\d]{0,10}(\d{1,4})[^\d]{0,4}$`)
 	letterAlone = regexp.MustCompile(`^(<\w+>)*(\p{Lu}\p{Ll}?|\p{Lu},? \p{Ll})\.?(</\w+>)*$`)
 )
 
@@ -26,7 +25,7 @@ type rises struct {
 
 func (r *rises) add(text string, style entry.Style) {
 	r.count++
-	if style&(entry.Superscript|entry.Link) != 0 || !namesPage.MatchString(text) {
+	if _, alone := block.PageNumberIn(text); !alone || style&(entry.Superscript|entry.Link) != 0 {
 		r.ofOthers++
 	}
 	if found := pageNumber.FindStringSubmatch(text); found != nil {
@@ -88,7 +87,7 @@ func (b *bounds) findPageNumbers(s *sample, o *opening) {
 			continue
 		}
 		b.removedStyles |= entry.FirstClass << class
-		if numbers.areOfPages(o) {
+		if !s.numbersPages && numbers.areOfPages(o) {
 			b.pageNumbers = append(b.pageNumbers, s.selectors[class])
 		} else {
 			b.remove = append(b.remove, s.selectors[class])
@@ -104,7 +103,7 @@ func (b *bounds) findPageNumbers(s *sample, o *opening) {
 		numbers, match := shapes[shape], `^(<\w+>)*`+shape+`(</\w+>)*$`
 		switch {
 		case !numbers.steadily() || numbers.count < 4 && len(shape) > 16 || len(b.drop)+len(b.pageHeads) >= 4:
-		case numbers.areOfPages(o):
+		case !s.numbersPages && numbers.areOfPages(o):
 			leaveOut(&b.pageHeads, ofShape[shape], match, "page numbers")
 		default:
 			leaveOut(&b.drop, ofShape[shape], match, "running numbers")

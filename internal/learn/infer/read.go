@@ -114,6 +114,7 @@ func (s *sample) read(onText func(*block.Element, int)) (fault error) {
 			if size > sampleBytes || len(s.blocks) == sampleBlocks {
 				return errFull
 			}
+			s.numbersPages = s.numbersPages || b.Annotations.PageAt(len(b.Text.Plain), "") != ""
 			if b.LeftOut == "" && b.Text.Plain != "" {
 				s.blocks = append(s.blocks, &passage{page: page, text: b.Clone().Text, number: b.Number, element: b.Element, ruled: b.Ruled})
 			}

@@ -30,6 +30,8 @@ type sample struct {
 	classes   entry.Classes
 	shown     []string // the hidden elements that are read all the same
 	lines     bool     // line breaks must end blocks, which would be too long otherwise
+
+	numbersPages bool // the pages mark their own numbers, so no other series is that
 }
 
 // passage is a sampled block, with what inference makes of it.

@@ -95,7 +95,10 @@ func (c *Cascade) Looks(node *html.Node, classes, inline string) (looks Looks) {
 	for class := range strings.FieldsSeq(classes) {
 		matching = append(matching, c.byKey["."+class]...)
 	}
-	matching = slices.DeleteFunc(matching, func(i int) bool { return !c.rules[i].selector.Match(node) })
+	if len(matching) > 0 {
+		near := classesNear(node)
+		matching = slices.DeleteFunc(matching, func(i int) bool { return !near.hasAll(c.rules[i].classes) || !c.rules[i].selector.Match(node) })
+	}
 	slices.SortFunc(matching, func(i, j int) int {
 		a, b := c.rules[i].selector.Specificity(), c.rules[j].selector.Specificity()
 		return cmp.Or(slices.Compare(a[:], b[:]), i-j)

@@ -20,6 +20,7 @@ type rule struct {
 	selector     cascadia.Sel
 	spelled      string
 	declarations []declaration
+	classes      classSet // that its element must be near
 }
 
 // IsEmpty reports whether the sheet itself changes nothing.
@@ -124,7 +125,7 @@ func (s *Sheet) addRules(selectors []string, declarations []declaration) {
 		spelled = namespace.ReplaceAllString(strings.TrimSpace(spelled), `[$1\:$2`)
 		selector, err := cascadia.ParseWithPseudoElement(spelled)
 		if err == nil && !unknowable.MatchString(spelled) && slices.Contains([]string{"", "before", "after"}, selector.PseudoElement()) {
-			s.rules = append(s.rules, rule{selector, spelled, declarations})
+			s.rules = append(s.rules, rule{selector, spelled, declarations, classesIn(spelled)})
 		}
 	}
 }

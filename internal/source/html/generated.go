@@ -103,14 +103,24 @@ func (r *reader) generate(e *element) {
 	r.counters.apply(&e.looks.Self, depth)
 	if before := &e.looks.Before; writes(before) {
 		r.counters.apply(before, depth+1)
-		r.writeGenerated(e, before, r.spell(before.Content))
-		if before.Display == css.Block {
-			r.text.BreakLine()
-		}
+		r.writeBefore(e, before)
 	}
 	if after := &e.looks.After; writes(after) {
 		r.counters.apply(after, depth+1)
 		r.top().after = r.spell(after.Content)
+	}
+}
+
+func (r *reader) writeBefore(e *element, before *css.Look) {
+	text := r.spell(before.Content)
+	counts := slices.ContainsFunc(before.Content, func(piece css.Piece) bool { return piece.Counter != "" })
+	if counts && r.text.Len() == 0 && e.leftOut == "" {
+		r.number = strings.TrimSpace(r.number + " " + text) // it does a list number's job
+		return
+	}
+	r.writeGenerated(e, before, text)
+	if before.Display == css.Block {
+		r.text.BreakLine()
 	}
 }
 
@@ -158,7 +168,7 @@ func (r *reader) endGenerated(f *frame) {
 	if f.after != "" && f.looks != nil {
 		r.writeGenerated(f.element, &f.looks.After, f.after)
 	}
-	if f.numbered {
+	if f.numbered || f.looks != nil && f.looks.Before.Content != nil && f.IsBlock {
 		r.number = ""
 	}
 }

@@ -101,13 +101,3 @@ func isLastChild(name string, after []byte, selfClosed bool) bool {
 	}
 	return true
 }
-
-// withoutTags returns the text of a little markup, with a space for each tag.
-func withoutTags(markup []byte) string {
-	var text strings.Builder
-	for part := range bytes.SplitSeq(markup, []byte("<")) {
-		text.WriteByte(' ')
-		text.Write(part[bytes.IndexByte(part, '>')+1:])
-	}
-	return text.String()
-}

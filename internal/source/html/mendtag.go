@@ -30,6 +30,11 @@ func (m *mender) inTag(markup []byte, size int) fix {
 	// Unless HTML knows the name, "<see also this>" and "<n.>" are text, and "<my-note hidden>" is a tag.
 	isProse := !w.hasValue && w.bareWords > 0 && (w.hasProse || w.bareWords > 2 || !traitsOf(name).has(isKnown) && !bytes.ContainsAny(name, "-:"))
 	switch {
+	case nameStart == len("<") && size == nameEnd+len(">") && ended && isWord(name):
+		if m.inText() && findEnd(strings.ToLower(string(name)), markup[size:], 0) < 0 {
+			return asText
+		}
+		return fix{}
 	case w.doubtful > 0 && (quote.why != "" || !ended || w.hasProse):
 		return closingQuote(raw, w.doubtful)
 	case quote.why != "":
@@ -44,6 +49,11 @@ func (m *mender) inTag(markup []byte, size int) fix {
 		return asText
 	}
 	return closerAt(raw, name[:length], nameStart+length)
+}
+
+// isWord is true of a name that may as well be a word in angle brackets, unless it has an end tag.
+func isWord(name []byte) bool {
+	return len(name) > len("pb") && skip(name, 0, isLetter) == len(name) && !traitsOf(name).has(isKnown)
 }
 
 func isTextCharacter(r rune) bool { return r > '~' || inName(byte(r)) }

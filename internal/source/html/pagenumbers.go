@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"regexp"
 
-	"golang.org/x/net/html"
-
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/source/block"
 )
@@ -29,7 +27,10 @@ func (r *reader) readPageNumber(e *element, selfClosed bool) *element {
 	if !e.mayBePageNumber && (named == "" || e.Name != "a" && e.Name != "span") {
 		return e
 	}
-	printed, isShort := r.shortContent(e, selfClosed)
+	printed, isShort := "", true
+	if !selfClosed {
+		printed, isShort = r.preview.textOf(e.Name, r.ahead())
+	}
 	number, alone := block.PageNumberIn(printed)
 	switch chosen := e.is&r.Pages != 0; {
 	case !isShort && !chosen:
@@ -64,20 +65,6 @@ func withoutLeadingZeros(number []byte) string { return string(bytes.TrimLeft(nu
 func (r *reader) hasWaitingPage() bool {
 	list := r.text.Annotations
 	return r.waiting > 0 && list[len(list)-1].Kind == entry.PageBreak
-}
-
-// shortContent returns the text of the element that starts, if its end is near.
-func (r *reader) shortContent(e *element, selfClosed bool) (text string, isShort bool) {
-	const near = 400
-	if selfClosed {
-		return "", true
-	}
-	after := r.ahead()
-	end := findEnd(e.Name, after[:min(len(after), near)], 0)
-	if end < 0 {
-		return "", false
-	}
-	return string(bytes.TrimSpace([]byte(html.UnescapeString(withoutTags(after[:end]))))), true
 }
 
 func (r *reader) readComment() {

@@ -28,6 +28,7 @@ type reader struct {
 
 	text       block.TextBuilder // of the block in hand
 	leftOut    leftOutText
+	preview    preview
 	stack      []frame
 	attributes []attribute
 	keyed      []attribute

@@ -90,7 +90,7 @@ func (s *scanner) mayBeBroken() bool {
 	case html.TextToken:
 		return bytes.IndexByte(raw, '>') >= 0 || raw[0] == '<' || s.mender.within().has(isRaw) || startsLikeComment(raw)
 	case html.StartTagToken:
-		return skip(raw, len("<b"), inName) != len(raw)-1
+		return skip(raw, len("<b"), inName) != len(raw)-1 || isWord(raw[1:len(raw)-1])
 	case html.EndTagToken:
 		return skip(raw, len("</b"), inName) != len(raw)-1
 	default:

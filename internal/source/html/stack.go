@@ -218,7 +218,7 @@ func (r *reader) push(e *element) {
 func (r *reader) popTo(depth int) {
 	for len(r.stack) > depth {
 		f := r.top()
-		if f.after != "" || f.numbered {
+		if f.looks != nil || f.numbered {
 			r.endGenerated(f)
 		}
 		f.name.open--

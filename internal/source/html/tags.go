@@ -27,11 +27,11 @@ var traitsByName = func() map[string]traits {
 	all := map[string]traits{}
 	for names, t := range map[string]traits{
 		"a abbr acronym b bdi bdo big button cite code dfn em font i ins kbd label mark nobr noembed noframes noscript object " +
-			"q ruby s samp small span strike strong sub sup svg time tt u var": 0,
+			"audio blink canvas marquee math picture video q ruby s samp small span strike strong sub sup svg time tt u var": 0,
 		"address article aside blockquote center details div fieldset figcaption figure footer form header main nav pre section " +
 			"select summary title": isBlock,
-		"area base basefont br col embed frame hr img input link meta param source track wbr": isVoid,
-		"html head body tr tbody thead tfoot caption option":                                  isBlock | isOptional,
+		"area base basefont bgsound br col embed frame hr img input link meta param source spacer track wbr": isVoid,
+		"html head body tr tbody thead tfoot caption option":                                                 isBlock | isOptional,
 		"p li dt dd td th":                    isBlock | isOptional | holdsText,
 		"h1 h2 h3 h4 h5 h6":                   isBlock | isHeading | holdsText,
 		"ul ol dl menu dir table":             isBlock | isGroup,
