@@ -29,8 +29,8 @@ const countStatuses = `SELECT coalesce(status, '') AS status, version IS NOT (SE
 // Tally counts the entries and files.
 func (r *Reader) Tally() (Tally, error) {
 	t := Tally{Statuses: map[entry.Status]int{}}
-	counts := derivation{"derived_counts", func(schema string) error {
-		return r.exec(`CREATE TABLE ` + schema + `.derived_counts AS ` + countStatuses)
+	counts := derivation{"derived_tally", func(schema string) error {
+		return r.exec(`CREATE TABLE ` + schema + `.derived_tally AS ` + countStatuses)
 	}}
 	if err := r.need(counts); err != nil {
 		return t, err
@@ -38,7 +38,11 @@ func (r *Reader) Tally() (Tally, error) {
 	var status entry.Status
 	var outdated bool
 	var count, doubted, incomplete int
-	err := r.each(`SELECT status, outdated, count, doubted FROM derived_counts`, nil, list(&status, &outdated, &count, &doubted), func() error {
+	columns := `status, outdated, count, doubted`
+	if r.IsOldFormat() {
+		columns = `status, outdated, count, 0` // it stores no doubts
+	}
+	err := r.each(`SELECT `+columns+` FROM derived_tally`, nil, list(&status, &outdated, &count, &doubted), func() error {
 		if status == "" {
 			t.Unprocessed += count
 			return nil

@@ -2,6 +2,7 @@ package entry_test
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -57,8 +58,26 @@ func TestSpansCountTheCharactersOfTheSource(t *testing.T) {
 	}
 	p.Locate(classes)
 	want := "[{pos.0 6 7} {senses.0.translations.0.text 8 11}] [{bold 0 5} {italic 6 11} {es 8 11} {italic 13 16}]"
-	if got := fmt.Sprint(p.Spans, p.Styles); got != want {
+	if got := regexp.MustCompile(` +}`).ReplaceAllString(fmt.Sprint(p.Spans, p.Styles), "}"); got != want {
 		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+}
+
+func TestAnnotationsFollowASplitAndAJoin(t *testing.T) {
+	whole := entry.Source{Page: "1", Text: entry.Text{Plain: "ab cd ef"}, Annotations: entry.Annotations{
+		{Kind: entry.LinkTarget, From: 1, To: 4, Value: "x"}, {Kind: entry.Picture, From: 2, To: 2, Value: "p"},
+		{Kind: entry.PageBreak, From: 3, To: 3, Value: "2"}, {Kind: entry.Anchor, From: 6, To: 6, Value: "e"},
+	}}
+	spell := func(s entry.Source) (all string) {
+		for _, a := range s.Annotations {
+			all += fmt.Sprintf(" %s@%d-%d", a.Value, a.From, a.To)
+		}
+		return s.Page + ":" + all
+	}
+	first, second := whole.Split(3)
+	got := []string{spell(first), spell(second), spell(first.Join(second))}
+	if want := []string{"1: x@1-2 p@2-2", "2: x@0-1 2@0-0 e@3-3", "1: x@1-2 p@2-2 x@4-5 2@4-4 e@7-7"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

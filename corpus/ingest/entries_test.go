@@ -6,53 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/internal/source/html"
 )
-
-const bold = "opens = [{ match = '^<b>' }]\n"
-
-func compile(t *testing.T, table string) (*ingest.Layout, error) {
-	t.Helper()
-	var settings ingest.Settings
-	must(t, toml.NewDecoder(strings.NewReader(table)).DisallowUnknownFields().Decode(&settings))
-	return ingest.Compile(settings)
-}
-
-type result struct {
-	sources []entry.Source
-	entries string // their markup, parted by " | ", with ¶ between blocks and ? before a doubtful one
-	skipped string
-}
-
-func read(t *testing.T, table, html string) (r result, err error) {
-	t.Helper()
-	layout, err := compile(t, table)
-	must(t, err)
-	page := pageOf(html)
-	must(t, page.Inspect(""))
-	var entries, skipped []string
-	err = layout.NewReader().Entries(page, ingest.Receiver{
-		Entry: func(s entry.Source) error {
-			markup := strings.ReplaceAll(layout.Classes.Markup(s.Text), entry.ParagraphBreak, "¶")
-			if s.Doubtful {
-				markup = "?" + markup
-			}
-			r.sources, entries = append(r.sources, s), append(entries, markup)
-			return nil
-		},
-		Skipped: func(s entry.Skipped) error {
-			skipped = append(skipped, s.Reason+": "+s.Text)
-			return nil
-		},
-	})
-	r.entries, r.skipped = strings.Join(entries, " | "), strings.Join(skipped, " | ")
-	return r, err
-}
 
 func TestSettings(t *testing.T) {
 	const remove = bold + `remove = ".n"`
@@ -86,6 +43,12 @@ func TestSettings(t *testing.T) {
 		{
 			"styles", bold + `styles = { es = "[lang=es]", smallcaps = "span.sc" }`,
 			"<p><b>a</b> <i lang=es>x</i> <span class=sc>y</span> <span lang=fr>z</span>", "<b>a</b> <i><es>x</es></i> <sc>y</sc> z", "",
+		},
+		{"show", bold + `show = ".d"`, "<p><b>a</b></p><div class=d hidden>x</div><div hidden>y</div>", "<b>a</b>¶x", "hidden text: y"},
+		{"ignore_sheets", bold + "ignore_sheets = true", "<style>b { display: none }</style><p><b>a</b>", "<b>a</b>", ""},
+		{
+			"a named block takes no style from a sheet", bold + `styles = { q = "blockquote" }`,
+			"<style>blockquote { font-style: italic }</style><p><b>a</b><blockquote>x <i>y</i></blockquote>", "<b>a</b>¶<q>x</q> <i><q>y</q></i>", "",
 		},
 		{"no lines", bold, "<p><b>a</b><br><b>b</b>", "<b>a\nb</b>", ""},
 		{"lines", bold + "lines = true", "<p><b>a</b><br>x<br/><b>b</b>", "<b>a</b>¶x | <b>b</b>", ""},
@@ -172,17 +135,4 @@ func TestPagePastALimit(t *testing.T) {
 			t.Errorf("got %v, want a PageError with %q", err, want)
 		}
 	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func pageOf(html string) *source.Page {
-	page := source.Snippet("page", html)
-	page.Path = "p.html"
-	return page
 }

@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/dictproc/dictproc/internal/source/block"
@@ -154,14 +153,11 @@ func (s *Stream) fitsOrder(e evidence) bool {
 	return sortsAs(before) <= own && (second == nil || own <= sortsAs(second.Text.Plain))
 }
 
-var senseNumber = regexp.MustCompile(`^\(?(\d{1,2}|\p{Ll})[.)] `)
-
 // judgeParagraph takes a block that could be the entry's next paragraph as well as the page's own introduction.
 func (s *Stream) judgeParagraph(join *seam, e evidence) {
-	numbered := e.next.Number != "" || senseNumber.MatchString(e.next.Text.Plain)
 	hadIntroduction := slices.Contains(s.book.topSettings, settingOf(e.next.Element.Container()))
 	switch {
-	case s.book.runsOn || numbered && !e.titled:
+	case s.book.runsOn || e.next.isNumbered() && !e.titled:
 		join.found, join.isParagraph = true, true
 	case (s.book.hasParagraphs || !s.opensEntry(&e.last.Block)) && !hadIntroduction && !e.titled:
 		join.found, join.isParagraph, join.doubt = true, true, ranOn

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,10 @@ type topBlock struct {
 	opens bool
 	body  bool // it is shown, and is no heading, page number or navigation
 }
+
+var senseNumber = regexp.MustCompile(`^\(?(\d{1,2}|\p{Ll})[.)] `)
+
+func (b *topBlock) isNumbered() bool { return b.Number != "" || senseNumber.MatchString(b.Text.Plain) }
 
 // Bounds on a page's top.
 const (
@@ -62,14 +67,25 @@ func (top *pageTop) secondOpening() *topBlock {
 	return &top.blocks[len(top.blocks)-1]
 }
 
-// mayContinue goes by the page alone. Most pages start with an entry like their next, and so can't.
+// mayContinue goes by the page alone. Most start with an entry like their next, or with a menu, and so can't.
 func (top *pageTop) mayContinue(startsInside bool) bool {
 	first := top.nextBody(-1)
 	if first < 0 {
 		return false
 	}
 	b := &top.blocks[first]
-	return !b.opens || !startsInside || top.startsUnlikeAnEntry(b) || top.breaksOrder(b)
+	if b.opens {
+		isProse := endsSentence(b.Text.Plain) || goesOn(b.Text.Plain)
+		return top.startsUnlikeAnEntry(b) || top.breaksOrder(b) && (startsInside || isProse) || !startsInside && isProse && top.openings > 1
+	}
+	for _, b := range top.blocks[first:] {
+		if b.opens {
+			return false
+		} else if b.body && (goesOn(b.Text.Plain) || endsSentence(b.Text.Plain) || b.isNumbered()) {
+			return true
+		}
+	}
+	return true
 }
 
 // startsUnlikeAnEntry looks at a block that the profile takes for the page's first entry.
@@ -80,11 +96,7 @@ func (top *pageTop) startsUnlikeAnEntry(b *topBlock) bool {
 
 func (top *pageTop) breaksOrder(b *topBlock) bool {
 	second := top.secondOpening()
-	if second == nil {
-		return false
-	}
-	own, next := sortsAs(b.Text.Plain), sortsAs(second.Text.Plain)
-	return own > next || own == "" || own[0] != next[0]
+	return second != nil && sortsAs(b.Text.Plain) > sortsAs(second.Text.Plain)
 }
 
 // sortsAs folds a text's first word.

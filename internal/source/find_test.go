@@ -70,10 +70,12 @@ func TestFindListsPagesInNaturalOrder(t *testing.T) {
 		{"numbers", "p10.html p2.html p003.html p1.html", "p1.html p2.html p003.html p10.html"},
 		{"folders", "v10/a.html v2-notes/a.html v2/b.html", "v2/b.html v2-notes/a.html v10/a.html"},
 		{"clutter", "a.html ._a.html __MACOSX/a.html .git/b.html ~$a.html", "a.html"},
-		{"book", "mimetype META-INF/container.xml OPS/book.opf OPS/ch10.xhtml OPS/ch9.xhtml", "OPS/ch9.xhtml OPS/ch10.xhtml"},
+		{"servers' extensions", "a.shtml b.aspx c.jsp i.php?letter=w i.php@letter=x a.html.bak", "a.shtml b.aspx c.jsp i.php?letter=w i.php@letter=x"},
+		{"a saved page's folder", "a.html a_files/ad.html b.htm b-Dateien/header.htm a_pages/c.html d_files/d.html", "a.html a_pages/c.html b.htm d_files/d.html"},
+		{"a book with no spine", "mimetype META-INF/container.xml OPS/book.opf OPS/ch10.xhtml OPS/ch9.xhtml", "OPS/ch9.xhtml OPS/ch10.xhtml"},
 	} {
 		files, want := strings.Fields(c.files), strings.Fields(c.want)
-		for kind, path := range map[string]string{"folder": folder(t, files...), "zip": archive(t, "d.ZIP", files...), "epub": archive(t, "d.epub", files...)} {
+		for kind, path := range map[string]string{"folder": folder(t, files...), "zip": archive(t, "d.ZIP", files...), "epub": archive(t, "d.epub", files...), "tar": tarball(t, files...)} {
 			t.Run(c.name+"/"+kind, func(t *testing.T) {
 				if names, contents := find(t, path); !slices.Equal(names, want) || !slices.Equal(contents, want) {
 					t.Errorf("got %q holding %q, want %q", names, contents, want)
@@ -88,6 +90,7 @@ func TestFindNamesPages(t *testing.T) {
 		{"a named file has any extension", filepath.Join(folder(t, "a.txt", "b.html"), "a.txt"), "a.txt"},
 		{"backslashes", archive(t, "d.zip", `v\a.html`), "v/a.html"},
 		{"never above the root", archive(t, "d.zip", "../a.html"), "a.html"},
+		{"code page 437", archive(t, "d.zip", "\x82.html"), "é.html"},
 		{"NFC", archive(t, "d.zip", "e\u0301.html"), "é.html"},
 	} {
 		if names, _ := find(t, c.path); !slices.Equal(names, []string{c.want}) {

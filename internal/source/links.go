@@ -67,7 +67,7 @@ func (c *LinkCache) load(from *Page, address string) linkedFile {
 	file, known := c.byAddress[key]
 	if !known && from.files != nil {
 		for _, relative := range placesFor(address) {
-			if found := from.files.find(relative); found != nil {
+			if found := from.files.find(relative); found != nil && from.mayLinkTo(found) {
 				file = c.read(*found)
 				break
 			}
@@ -75,6 +75,11 @@ func (c *LinkCache) load(from *Page, address string) linkedFile {
 		c.byAddress[key], c.bytes = file, c.bytes+len(address)
 	}
 	return file
+}
+
+// mayLinkTo keeps a page from reading other files than style sheets, unless they came in its archive.
+func (p *Page) mayLinkTo(file *Page) bool {
+	return p.real == "" || extensionOf(file.Name) == ".css" || strings.HasSuffix(file.Name, ".css")
 }
 
 func (c *LinkCache) read(page Page) linkedFile {

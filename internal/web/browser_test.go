@@ -1,33 +1,20 @@
 package web_test
 
 import (
-	"context"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/dictproc/dictproc/internal/browsertest"
 )
 
 func TestAFixInTheBrowserOutlivesRestartAndIngest(t *testing.T) {
-	chromium, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("chromium is not installed")
-	}
+	ctx := browsertest.Open(t)
 	s := newSite(t, "")
 	if !strings.Contains(s.exported(), `"status":"failed"`) {
 		t.Fatal("there is no failed entry to fix")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.WSURLReadTimeout(time.Minute),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	defer cancel()
-	ctx, cancel = chromedp.NewContext(ctx)
-	defer cancel()
 
 	// By keyboard alone: into the box, retype, see the new parse, save, and arrive at the next entry.
 	s.check(chromedp.Do(ctx,
@@ -49,5 +36,20 @@ func TestAFixInTheBrowserOutlivesRestartAndIngest(t *testing.T) {
 	}
 	if !strings.Contains(s.ask(200, "/browse?from=ape.1", ""), ">bee</b>") {
 		t.Error("the restarted server doesn't show the fix")
+	}
+}
+
+func TestADoubtIsReviewedInTheBrowser(t *testing.T) {
+	ctx, s := browsertest.Open(t), newSite(t, "")
+	s.ingest(`<p><b>ant</b>, <i>n.</i> a <a href="x>worker</a>.<p><b>bee</b>, <i>n.</i> a striped insect.`)
+	s.check(chromedp.Do(ctx, chromedp.Navigate(s.url+"/review")))
+	shown, err := chromedp.Run(ctx, chromedp.Evaluate[string](`document.querySelector("#reading .message").innerText`))
+	s.check(err)
+	if !strings.Contains(shown, `an attribute lacks a quote on line 1, at “<a href="x>worker</a>`) {
+		t.Errorf("the page shows %q", shown)
+	}
+	s.check(chromedp.Do(ctx, chromedp.KeyEvent("y"), chromedp.WaitNotPresent(chromedp.CSS(`#reading`))))
+	if got := s.exported(); strings.Contains(got, "doubts") || !strings.Contains(s.ask(200, "/review", ""), "Nothing is left") {
+		t.Errorf("the doubt is still there:\n%s", got)
 	}
 }

@@ -164,9 +164,12 @@ func (m *mender) inPlainText(markup []byte, size int) fix {
 	}
 }
 
+// valueless matches the attributes that commonly have no value.
+const valueless = `data-[\w-]+|async|compact|defer|hidden|itemscope|noshade|nowrap`
+
 var (
 	// openerless matches a tag without its "<". The name may be glued to the text before it.
-	openerless = regexp.MustCompile(`(/?)([A-Za-z][\w:-]*)((?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'>]+))+\s*/?|\s*/)?>$`)
+	openerless = regexp.MustCompile(`(/?)([A-Za-z][\w:-]*)((?:\s+(?:[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'>]+)|` + valueless + `))+\s*/?|\s*/)?>$`)
 	quotesLess = regexp.MustCompile(`(?i)&lt;|&#0*60;|&#x0*3c;|<`)
 )
 

@@ -15,6 +15,7 @@ type tagWalk struct {
 	hasValue  bool
 	bareWords int // those without a value, since soundEnd
 	hasProse  bool
+	isQuoted  bool // the last value
 }
 
 // inTag finds a quote or a ">" that is missing, or that the tag is none. Slips that cost no text are left to the tokenizer.
@@ -39,6 +40,8 @@ func (m *mender) inTag(markup []byte, size int) fix {
 		return closingQuote(raw, w.doubtful)
 	case quote.why != "":
 		return quote
+	case ended && w.isQuoted && w.hasProse && w.bareWords > 2 && !bytes.ContainsAny(raw[size-len(`"/>`):], `"'`):
+		return closerAt(raw, name, w.soundEnd) // the ">" that ended it is one in the text
 	case ended && (!isProse || traitsOf(name).has(isKnown) && !bytes.ContainsFunc(raw[nameEnd:], isTextCharacter)):
 		return fix{}
 	case w.hasValue:
@@ -58,6 +61,9 @@ func isWord(name []byte) bool {
 
 func isTextCharacter(r rune) bool { return r > '~' || inName(byte(r)) }
 
+// maxBareWords is how many words with no value a tag may have, as one with a stray quote does.
+const maxBareWords = 8
+
 // walk reports whether it came to the tag's ">".
 func (w *tagWalk) walk() (quote fix, ended bool) {
 	for raw := w.raw; ; {
@@ -75,6 +81,9 @@ func (w *tagWalk) walk() (quote fix, ended bool) {
 		}
 		w.at = skip(raw, nameEnd, inBareWord)
 		w.bareWords, w.hasProse = w.bareWords+1, w.hasProse || w.at > nameEnd
+		if w.hasProse && w.bareWords > maxBareWords {
+			return fix{}, false
+		}
 	}
 }
 
@@ -101,7 +110,7 @@ func (w *tagWalk) value(start int) fix {
 		if hasMarkup && w.doubtful == 0 {
 			w.doubtful = start
 		}
-		w.soundEnd, w.hasValue, w.bareWords = w.at, true, 0
+		w.soundEnd, w.hasValue, w.isQuoted, w.bareWords = w.at, true, true, 0
 		return fix{}
 	}
 	if next := start + bytes.IndexAny(raw[start:], `"<>`); next > start && raw[next] == '"' && endsValue(raw, next+1) && !nextName.Match(raw[start:next]) {
@@ -110,7 +119,7 @@ func (w *tagWalk) value(start int) fix {
 	w.at = skip(raw, start, inBareWord)
 	// After a word with no value, "x = y" is more likely text.
 	if w.bareWords == 0 || endsValue(raw, w.at) && bytes.IndexByte(raw[w.at:], '<') < 0 {
-		w.soundEnd, w.hasValue = w.at, true
+		w.soundEnd, w.hasValue, w.isQuoted = w.at, true, false
 	}
 	return fix{}
 }

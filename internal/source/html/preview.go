@@ -32,9 +32,9 @@ func (p *preview) textOf(name string, after []byte) (text string, ends bool) {
 		}
 		spelled, _ := p.z.TagName()
 		switch t := p.tags.tag(spelled); {
-		case t.has(isBlock) && !own.has(isBlock):
+		case t.has(isBlock) && !own.has(isBlock), t.has(isBlock) && own.has(holdsText) && p.kind == html.StartTagToken:
 			text = strings.TrimSpace(text)
-			return text, text != "" // it has lost its end tag
+			return text, text != "" // it has no end tag
 		case t.has(isVoid):
 			text += " "
 		case p.kind == html.StartTagToken:

@@ -1,6 +1,9 @@
 package html
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // survey finds the elements that are never closed. Each is known by the offset of its start tag.
 type survey struct {
@@ -60,6 +63,6 @@ func (s *survey) isUnclosed(offset int) bool {
 		return s.neverClosed[offset]
 	}
 	// It is at fault if its end looks like its parent's: nothing like its content comes after it.
-	endsLikeParent := n.after == "" || n.after == n.parent || n.to-n.from > s.size-n.to || n.before == n.lastChild && n.after != n.lastChild
+	endsLikeParent := n.after == "" || n.after == n.parent && !strings.HasSuffix(n.parent, ".") || n.to-n.from > s.size-n.to || n.before == n.lastChild && n.after != n.lastChild
 	return endsLikeParent && slices.ContainsFunc(n.outer, func(outer int) bool { return s.neverClosed[outer] })
 }

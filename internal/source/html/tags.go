@@ -27,7 +27,7 @@ var traitsByName = func() map[string]traits {
 	all := map[string]traits{}
 	for names, t := range map[string]traits{
 		"a abbr acronym b bdi bdo big button cite code dfn em font i ins kbd label mark nobr noembed noframes noscript object " +
-			"audio blink canvas marquee math picture video q ruby s samp small span strike strong sub sup svg time tt u var": 0,
+			"audio blink canvas colgroup dialog hgroup legend map marquee math optgroup output picture video q ruby s samp small span strike strong sub sup svg time tt u var": 0,
 		"address article aside blockquote center details div fieldset figcaption figure footer form header main nav pre section " +
 			"select summary title": isBlock,
 		"area base basefont bgsound br col embed frame hr img input link meta param source spacer track wbr": isVoid,
