@@ -9,6 +9,7 @@ import (
 // book is what a series of pages has shown of its habits, by which the seam before its next page is judged.
 type book struct {
 	entries, finished int       // those that end a sentence
+	small             int       // those that start with a small letter
 	settings          []setting // of the blocks in entries
 	hasParagraphs     bool      // some entry has a second block
 	runsOn            bool      // some entry has run on
@@ -40,6 +41,9 @@ func (b *book) sawEntry(text string) {
 	if endsSentence(text) {
 		b.finished++
 	}
+	if goesOn(text) {
+		b.small++
+	}
 }
 
 // sawTop takes the index of the block that continued an entry, or -1.
@@ -58,6 +62,9 @@ func (b *book) sawTop(top *pageTop, continued int) {
 
 // isPunctuated reports whether most entries end a sentence, so that one that doesn't is cut short.
 func (b *book) isPunctuated() bool { return 3*b.finished >= 2*b.entries }
+
+// capitalises reports whether hardly any entry starts with a small letter, of enough to tell.
+func (b *book) capitalises() bool { return b.entries >= 10 && 50*b.small <= b.entries }
 
 // setsLike reports whether a block is set as some in entries are, or is in no element of its own, as when a file was cut anywhere.
 func (b *book) setsLike(container *block.Element) bool {

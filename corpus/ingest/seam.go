@@ -86,8 +86,8 @@ func (s *Stream) firstOwnBlock(last *block.Block) int {
 	for at := s.top.nextBody(-1); at >= 0; {
 		b, next := &s.top.blocks[at], s.top.nextBody(at)
 		// A running head that is set as text shows by what follows it.
-		isHead := next >= 0 && !s.top.blocks[next].opens && len(b.Text.Plain) <= longestHead && !goesOn(b.Text.Plain) &&
-			(goesOn(s.top.blocks[next].Text.Plain) && !endsSentence(b.Text.Plain) || !s.setsLike(&b.Block, last))
+		isHead := next >= 0 && len(b.Text.Plain) <= longestHead && !goesOn(b.Text.Plain) &&
+			(!s.setsLike(&b.Block, last) || !s.top.blocks[next].opens && goesOn(s.top.blocks[next].Text.Plain) && !endsSentence(b.Text.Plain))
 		if b.opens || !isHead && !s.book.recurs(b.Text.Plain) {
 			return at
 		}
@@ -136,6 +136,8 @@ func (s *Stream) judgeOpening(join *seam, e evidence) {
 	unlike, inOrder := s.top.startsUnlikeAnEntry(e.next), s.fitsOrder(e)
 	switch {
 	case !e.inEntry:
+	case e.unfinished && goesOn(e.next.Text.Plain) && s.book.capitalises() && !inOrder:
+		join.found = true
 	case cutShort && unlike, s.book.runsOn && (cutShort && pauses || !inOrder && (cutShort || unlike)):
 		join.found = true
 	case cutShort && (!inOrder || pauses || s.book.runsOn) && !e.titled:

@@ -73,15 +73,15 @@ func (top *pageTop) mayContinue(startsInside bool) bool {
 	if first < 0 {
 		return false
 	}
-	b := &top.blocks[first]
-	if b.opens {
+	for i := first; i >= 0; i = top.nextBody(i) {
+		b := &top.blocks[i]
 		isProse := endsSentence(b.Text.Plain) || goesOn(b.Text.Plain)
-		return top.startsUnlikeAnEntry(b) || top.breaksOrder(b) && (startsInside || isProse) || !startsInside && isProse && top.openings > 1
-	}
-	for _, b := range top.blocks[first:] {
-		if b.opens {
-			return false
-		} else if b.body && (goesOn(b.Text.Plain) || endsSentence(b.Text.Plain) || b.isNumbered()) {
+		switch {
+		case b.opens && !startsInside:
+			return i == first && isProse && top.openings > 1 || closesBracket(b.Text.Plain)
+		case b.opens:
+			return top.startsUnlikeAnEntry(b) || top.breaksOrder(b)
+		case isProse || b.isNumbered():
 			return true
 		}
 	}

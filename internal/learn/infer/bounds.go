@@ -21,7 +21,8 @@ func (s *sample) findBounds(o *opening) *bounds {
 	b := &bounds{}
 	b.findPageNumbers(s, o)
 	b.findNavigation(s, o)
-	markParatext(o)
+	paged := s.isPaged(o)
+	markParatext(o, paged)
 	headings := counter{}
 	for _, one := range o.blocks {
 		if n := one.container(); n.IsHeading() && !one.opens {
@@ -58,7 +59,8 @@ func (s *sample) findBounds(o *opening) *bounds {
 	}
 	for _, page := range s.pages {
 		if blocks := byPage[page]; blocks != nil {
-			b.findEnds(blocks, spans[page][0], spans[page][1], o, continuing, page != s.cutShort, s.total)
+			whole := page != s.cutShort && (!paged || page == s.pages[len(s.pages)-1])
+			b.findEnds(blocks, spans[page][0], spans[page][1], o, continuing, whole, s.total)
 		}
 	}
 	return b

@@ -35,12 +35,15 @@ func shapeOf(blocks []*passage) string {
 // markParatext finds the openers that belong to a preface, a licence or a table's
 // header. They stand in a small section of their own, are set unlike the
 // dictionary's entries, and break its order.
-func markParatext(o *opening) {
+func markParatext(o *opening, paged bool) {
 	var sections [][]int // of openers
 	shapes, total, parted := counter{}, 0, true
 	shapeAt := make([]string, len(o.blocks))
 	for i, b := range o.blocks {
-		parted = parted || b.ruled || b.page != o.blocks[max(i-1, 0)].page || !b.opens && b.container().IsHeading()
+		if paged && b.outside {
+			continue
+		}
+		parted = parted || b.ruled || !paged && b.page != o.blocks[max(i-1, 0)].page || !b.opens && b.container().IsHeading()
 		if !b.opens {
 			continue
 		}

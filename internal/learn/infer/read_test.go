@@ -55,3 +55,25 @@ func TestHowPagesAreToBeReadIsInferred(t *testing.T) {
 		})
 	}
 }
+
+func TestAPageOfABookEndsNothing(t *testing.T) {
+	const pages, entries = 12, 5
+	files := map[string]string{}
+	for page := range pages {
+		html := fmt.Sprintf("<p>the rest of %c.", 'a'+page)
+		for i := range entries {
+			html += fmt.Sprintf("<p><b>%c%ce</b>, <i>n.</i> Some words.", 'a'+page, 'a'+i)
+		}
+		// Only here does an entry have a quotation, which would else be taken for what follows the dictionary.
+		if page == 3 {
+			html += "<blockquote>A line of verse</blockquote><p>And so"
+		}
+		files[fmt.Sprintf("p%d.html", page)] = html + " to"
+	}
+	found, inferred, err := inferFrom(t, files)
+	must(t, err)
+	records := process(t, inferred, found)
+	if want := "A line of verse\n\nAnd so to the rest of e."; len(records) != pages*entries || !strings.HasSuffix(records[4*entries-1].Text, want) {
+		t.Errorf("got %d entries, among them %q; want %d, and %q", len(records), records[4*entries-1].Text, pages*entries, want)
+	}
+}

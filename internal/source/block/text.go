@@ -30,7 +30,8 @@ func (t *TextBuilder) Len() int { return len(t.buf) }
 
 // Reset starts the next block.
 func (t *TextBuilder) Reset() {
-	*t = TextBuilder{buf: t.buf[:0], runs: t.runs[:0], Annotations: t.Annotations[:0]}
+	t.buf, t.runs, t.Annotations = t.buf[:0], t.runs[:0], t.Annotations[:0]
+	t.style, t.gap, t.wide = 0, 0, false
 }
 
 // SkipSpace returns an offset, or the next if white space stands there.

@@ -32,6 +32,9 @@ func (r *reader) leaveOut(around *element, why block.Reason, text []byte, line i
 
 func (r *reader) emitLeftOut(alone bool) {
 	l := &r.leftOut
+	if l.text.Len() == 0 && len(l.earlier) == 0 {
+		return
+	}
 	for i := range l.earlier {
 		l.earlier[i].Alone = alone
 		r.send(&l.earlier[i])

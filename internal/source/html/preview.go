@@ -20,7 +20,8 @@ func (p *preview) textOf(name string, after []byte) (text string, ends bool) {
 	p.tags = tagTable{byName: map[string]*tag{}}
 	own := p.tags.tag([]byte(name))
 	own.open++
-	p.mender = mender{tags: &p.tags, within: func() *tag { return &tag{} }, inText: func() bool { return true }}
+	outside := &tag{}
+	p.mender = mender{tags: &p.tags, within: func() *tag { return outside }, inText: func() bool { return true }}
 	p.start(bytes.NewReader(after[:min(len(after), near)]))
 	for own.open > 0 {
 		if p.next() != nil {
@@ -30,8 +31,7 @@ func (p *preview) textOf(name string, after []byte) (text string, ends bool) {
 			text += string(p.text(false))
 			continue
 		}
-		spelled, _ := p.z.TagName()
-		switch t := p.tags.tag(spelled); {
+		switch t, _ := p.tag(nil); {
 		case t.has(isBlock) && !own.has(isBlock), t.has(isBlock) && own.has(holdsText) && p.kind == html.StartTagToken:
 			text = strings.TrimSpace(text)
 			return text, text != "" // it has no end tag

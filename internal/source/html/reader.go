@@ -84,11 +84,8 @@ func (r *reader) read(state pageState) error {
 	defer text.Close()
 	r.startPage(state, text)
 	for r.err == nil {
-		if err := r.next(); errors.Is(err, io.EOF) {
-			r.endPage()
-			break
-		} else if err != nil {
-			return err
+		if err := r.next(); err != nil {
+			return r.endPage(err)
 		}
 		switch r.kind {
 		case html.TextToken:
@@ -181,11 +178,16 @@ func (r *reader) write(text []byte, style entry.Style, line int) {
 	}
 }
 
-func (r *reader) endPage() {
+// endPage takes why there are no more tokens.
+func (r *reader) endPage(why error) error {
+	if !errors.Is(why, io.EOF) {
+		return why
+	}
 	r.noteDoubt()
 	r.popUnclosed(1)
 	r.endBlock()
 	r.emitAnnotationsAlone(entry.Picture, entry.Doubt)
+	return r.err
 }
 
 func (r *reader) endBlock() {

@@ -26,6 +26,8 @@ type scanner struct {
 	offset int    // of the token in the mended page
 	doubt  string // why the token, or the markup just before it, was mended
 
+	isPlain  bool // the tokenizer hasn't seen the token
+	plainTag *tag
 	lines    int    // in the token
 	cutShort bool   // the token is the start of the tokenizer's, which must start afresh after it
 	mendedAt int    // the offset of the latest mend
@@ -62,9 +64,11 @@ func (s *scanner) next() error {
 		s.restart()
 	}
 	for mends := 0; ; mends++ {
-		s.kind = s.z.Next()
-		s.raw = s.z.Raw()
-		if !s.mayBeBroken() || mends == maxMends || !s.mend() || s.cutShort {
+		if !s.cutPlainToken() {
+			s.kind = s.z.Next()
+			s.raw = s.z.Raw()
+		}
+		if s.plainTag != nil || !s.mayBeBroken() || mends == maxMends || !s.mend() || s.cutShort {
 			break
 		}
 		if s.reread > freeRereading+s.offset {
@@ -72,7 +76,10 @@ func (s *scanner) next() error {
 		}
 		s.restart()
 	}
-	s.lines = block.CountLines(s.raw)
+	s.lines = 0
+	if s.plainTag == nil {
+		s.lines = block.CountLines(s.raw)
+	}
 	if s.mended != "" && s.mendedAt < s.offset+len(s.raw) {
 		s.doubt, s.mended = s.mended, ""
 	}
@@ -82,6 +89,23 @@ func (s *scanner) next() error {
 		return block.Errorf(s.line, "a tag or a stretch of text is longer than the limit of %d MB", maxTokenBytes>>20)
 	}
 	return s.z.Err()
+}
+
+// attribute is one of a start tag.
+type attribute struct{ name, value []byte }
+
+// tag returns that of a start or end token, and appends its attributes to a list.
+func (s *scanner) tag(list []attribute) (*tag, []attribute) {
+	if s.plainTag != nil {
+		return s.plainTag, list
+	}
+	name, more := s.z.TagName()
+	for more {
+		var a attribute
+		a.name, a.value, more = s.z.TagAttr()
+		list = append(list, a)
+	}
+	return s.mender.tags.tag(name), list
 }
 
 // mayBeBroken is a quick test that most tokens fail.
@@ -102,6 +126,9 @@ func (s *scanner) mayBeBroken() bool {
 func (s *scanner) mend() bool {
 	size := len(s.raw)
 	markup := s.window.peek(0, size+reach)
+	if s.isPlain {
+		s.raw = markup[:size]
+	}
 	fix := s.mender.find(s.kind, markup, size)
 	if fix.why == "" {
 		return false
@@ -131,6 +158,10 @@ var cdataStart, cdataEnd = []byte("<![CDATA["), []byte("]]>")
 // text returns a text token's characters. Unless keepLines, its line ends may be of any kind.
 func (s *scanner) text(keepLines bool) []byte {
 	switch {
+	case s.isPlain && keepLines:
+		return bytes.ReplaceAll(s.raw, []byte("\r"), []byte("\n")) // a blank line counts for no more than a break
+	case s.isPlain:
+		return s.raw
 	case len(s.raw) > 0 && s.raw[0] == '<' && bytes.HasPrefix(s.raw, cdataStart):
 		return bytes.TrimSuffix(s.raw[len(cdataStart):], cdataEnd)
 	case !keepLines && bytes.IndexByte(s.raw, '&') < 0:

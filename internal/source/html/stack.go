@@ -23,9 +23,6 @@ type frame struct {
 	checked    bool            // it is known whether it is ever closed
 }
 
-// attribute is one of the start tag in hand.
-type attribute struct{ name, value []byte }
-
 func (r *reader) attribute(name string) string {
 	for _, a := range r.attributes {
 		if string(a.name) == name {
@@ -38,22 +35,9 @@ func (r *reader) attribute(name string) string {
 func (r *reader) top() *frame { return &r.stack[len(r.stack)-1] }
 
 // currentTag returns the tag of a start or end token, and takes its attributes.
-func (r *reader) currentTag() *tag {
-	r.attributes = r.attributes[:0]
-	// Most are like <b> and </b>, whose names TagName would copy.
-	const lowerCase = 'a' - 'A'
-	if raw := r.raw; len(raw) == len("<b>") || len(raw) == len("</b>") && raw[1] == '/' {
-		if t := r.tags.byLetter[raw[len(raw)-2]|lowerCase]; t != nil {
-			return t
-		}
-	}
-	name, more := r.z.TagName()
-	for more {
-		var a attribute
-		a.name, a.value, more = r.z.TagAttr()
-		r.attributes = append(r.attributes, a)
-	}
-	return r.tags.tag(name)
+func (r *reader) currentTag() (t *tag) {
+	t, r.attributes = r.scanner.tag(r.attributes[:0])
+	return t
 }
 
 func (r *reader) startTag() {

@@ -87,6 +87,20 @@ func (table *tagTable) tag(name []byte) *tag {
 	return t
 }
 
+// known returns the tag of one of HTML's own names that has been met, or nil.
+func (table *tagTable) known(name []byte) *tag {
+	var t *tag
+	if len(name) == 1 {
+		t = table.byLetter[name[0]|0x20]
+	} else {
+		t = table.byName[string(name)]
+	}
+	if t == nil || !t.has(isKnown) {
+		return nil
+	}
+	return t
+}
+
 func (table *tagTable) countOpen(name string) int {
 	if t := table.byName[name]; t != nil {
 		return t.open

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"bytes"
 	"io"
 	"slices"
 )
@@ -17,13 +18,18 @@ type window struct {
 
 const readSize = 32 << 10
 
+// Read stops after a ">", so that the tokenizer has seldom more than the token that it was asked for.
 func (w *window) Read(p []byte) (int, error) {
 	for w.given == len(w.buf) {
 		if !w.fill() {
 			return 0, w.err
 		}
 	}
-	n := copy(p, w.buf[w.given:])
+	rest := w.buf[w.given:min(len(w.buf), w.given+len(p))]
+	if end := bytes.IndexByte(rest, '>'); end >= 0 {
+		rest = rest[:end+1]
+	}
+	n := copy(p, rest)
 	w.given += n
 	return n, nil
 }
