@@ -187,10 +187,12 @@ func imbalance(written string, sources []entry.Source, skipped string) (faults [
 	var numbers string // that may have been added
 	for _, s := range sources {
 		for _, a := range s.Annotations {
-			if a.Kind == entry.Picture {
+			switch a.Kind {
+			case entry.Picture:
 				add(s.Text.Plain[a.From:a.To], 1)
-			} else if a.Kind == entry.Ruby {
+			case entry.Ruby:
 				add(a.Value, -1)
+			default:
 			}
 		}
 		at := 0

@@ -156,6 +156,9 @@ func TestInterruptions(t *testing.T) {
 		succeed(t, db, "run", pages)
 		check(t, os.Chmod(db, 0o444))
 		succeed(t, db, "export", "--spans")
+		if command(db, "run", "--force").Run() == nil {
+			t.Error("a run wrote to it")
+		}
 		if left, _ := filepath.Glob(db + "*"); len(left) != 1 {
 			t.Errorf("the folder has %q", left)
 		}

@@ -34,6 +34,7 @@ func (a *app) printSummary(options update.Options, s *update.Summary, tally corp
 	if s.Gone != nil {
 		a.field("Dropped", "the entries of %s: %s", output.Count(len(s.Gone), "deleted file", "deleted files"), output.Some(s.Gone))
 	}
+	a.names("Dropped", "file that is now passed over", "files that are now passed over", s.NoLongerRead)
 	a.names("Replaced", "file that now has another name", "files that now have other names", s.Renamed)
 	next := a.suggest("export", "--format", "jsonl", "-o", "entries.jsonl")
 	if options.IngestOnly {

@@ -99,8 +99,8 @@ func (c *connection) explain(err error) error {
 	case sqlite3.SQLITE_NOTADB:
 		return c.notOurs()
 	case sqlite3.SQLITE_CORRUPT:
-		return fmt.Errorf("%s is damaged (%w); restore a copy, or save what is left of your corrections with dictproc patch export -o FILE, "+
-			"and run the pages into a new --db", c.path, err)
+		return fmt.Errorf("%s is damaged (%w); restore a copy, or run the pages into a new --db. "+
+			"If it has corrections, patch export may still reach them, or else sqlite3's .recover", c.path, err)
 	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
 		return fmt.Errorf("%s: %w; if the disk is full, free some space and run the same command again", c.path, err)
 	case sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY:

@@ -5,15 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"os"
-
-	sqlite3 "modernc.org/sqlite/lib"
+	"path/filepath"
 )
 
 // Reader sees one state of a database, whatever a writer does meanwhile.
 type Reader struct {
 	*connection
 	format    int
-	readOnly  bool
+	readOnly  bool   // so that it holds no lock
+	stamp     string // of the file when it was opened
 	renewal   Renewal
 	lookUp    *sql.Stmt
 	ready     map[string]bool // the derived tables that it has made sure of
@@ -25,21 +25,27 @@ func Open(path string) (*Reader, error) {
 	if !exists(path) {
 		return nil, fmt.Errorf("%s %w", path, ErrEmpty)
 	}
-	// SQLite keeps the log's index beside the file. Where it may not, and there is no log, the file is all there is.
+	// SQLite would make the log's files beside the database, and leave them there in its owner's way. With no log, the file is all there is.
+	real := withoutLinks(path)
+	return open(path, !exists(real+"-wal") && (!mayWrite(real) || !mayWrite(filepath.Dir(real))))
+}
+
+func hasWriteBit(path string) bool {
 	info, err := os.Stat(path)
-	atRest := !exists(withoutLinks(path) + "-wal")
-	if err == nil && atRest && info.Mode().Perm()&0o222 == 0 {
-		return open(path, true)
+	return err == nil && (info.IsDir() || info.Mode().Perm()&0o222 != 0)
+}
+
+// stamp changes with a file's content.
+func stamp(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
 	}
-	r, err := open(path, false)
-	if code := primaryCode(err); atRest && (code == sqlite3.SQLITE_READONLY || code == sqlite3.SQLITE_CANTOPEN) {
-		return open(path, true)
-	}
-	return r, err
+	return fmt.Sprint(info.Size(), info.ModTime())
 }
 
 func open(path string, readOnly bool) (*Reader, error) {
-	parameters := "mode=rw"
+	parameters, opened := "mode=rw", stamp(path)
 	if readOnly {
 		parameters = "mode=ro&immutable=1"
 	}
@@ -61,13 +67,16 @@ func open(path string, readOnly bool) (*Reader, error) {
 	if err != nil {
 		return nil, errors.Join(err, c.close())
 	}
-	return &Reader{connection: c, format: version, readOnly: readOnly, ready: map[string]bool{}}, nil
+	return &Reader{connection: c, format: version, readOnly: readOnly, stamp: opened, ready: map[string]bool{}}, nil
 }
 
 // Close ends the reading.
 func (r *Reader) Close() error {
 	if r.lookUp != nil {
 		_ = r.lookUp.Close() // it only read
+	}
+	if r.readOnly && stamp(r.path) != r.stamp {
+		return errors.Join(fmt.Errorf("%s was changed while it was being read, so the result may be wrong; run the command again", r.path), r.close())
 	}
 	return r.close()
 }

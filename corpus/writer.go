@@ -52,6 +52,9 @@ func openWriter(path string, create bool) (w *Writer, version int, err error) {
 	if !create && !exists(path) {
 		return nil, 0, fmt.Errorf("%s %w", path, ErrEmpty)
 	}
+	if exists(path) && !mayWrite(path) {
+		return nil, 0, fmt.Errorf("%s can't be written; check that you may write to it, or name another file with --db", path)
+	}
 	w = &Writer{progress: map[int64]*fileProgress{}, committed: time.Now()}
 	if w.lock, err = lockToWrite(path); err != nil {
 		return nil, 0, err

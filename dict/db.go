@@ -29,8 +29,8 @@ func Build(ctx context.Context, database, path string, options Options) error {
 	return errors.Join(summary.Unread...)
 }
 
-// DB is one state of a database. A run that is under way goes on, but none can start to
-// change it until the DB is closed. It is not safe for concurrent use.
+// DB is one state of a database. Runs go on meanwhile, and it sees nothing of them.
+// It is not safe for concurrent use.
 type DB struct {
 	lexicon *lexicon.Lexicon
 	engine  *engine.Engine

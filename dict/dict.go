@@ -24,8 +24,8 @@ type Options struct {
 	// Profile is nil for the one beside the pages, else the database's own, else a
 	// built-in that recognises them, else an inferred one.
 	Profile *profile.Profile
-	// Encoding, such as "windows-1250", overrides what the pages declare. Those that
-	// aren't UTF-8 and declare nothing need it, unless the profile has one.
+	// Encoding, such as "windows-1250", is that of the pages that aren't UTF-8.
+	// Those that declare none need it, unless the profile has one.
 	Encoding string
 }
 

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dictproc/dictproc/internal/source/block"
 )
@@ -15,9 +16,11 @@ type book struct {
 	runsOn            bool      // some entry has run on
 
 	// These are of the last page.
-	pageOpenings int       // in its top, so at most two
-	topTexts     []string  // what stood before its first entry and is in none, without digits
-	topSettings  []setting // of those that are body
+	pageOpenings  int       // in its top, so at most two
+	topTexts      []string  // what stood before its first entry and is in none, without digits
+	topSettings   []setting // of those that are body
+	introductions []string  // the first words of those
+	footTexts     []string  // what was taken for the foot of the page before it, without digits
 }
 
 // setting is what is the same for blocks that are set alike.
@@ -48,7 +51,7 @@ func (b *book) sawEntry(text string) {
 
 // sawTop takes the index of the block that continued an entry, or -1.
 func (b *book) sawTop(top *pageTop, continued int) {
-	b.runsOn, b.pageOpenings, b.topTexts, b.topSettings = b.runsOn || continued >= 0, top.openings, nil, nil
+	b.runsOn, b.pageOpenings, b.topTexts, b.topSettings, b.introductions = b.runsOn || continued >= 0, top.openings, nil, nil, nil
 	for i := 0; i < len(top.blocks) && i != continued && !top.blocks[i].opens; i++ {
 		one := &top.blocks[i]
 		if one.LeftOut == "" {
@@ -56,12 +59,21 @@ func (b *book) sawTop(top *pageTop, continued int) {
 		}
 		if one.body && continued < 0 {
 			b.topSettings = append(b.topSettings, settingOf(one.Element.Container()))
+			b.introductions = append(b.introductions, firstWords(one.Text.Plain))
 		}
 	}
 }
 
-// isPunctuated reports whether most entries end a sentence, so that one that doesn't is cut short.
-func (b *book) isPunctuated() bool { return 3*b.finished >= 2*b.entries }
+func firstWords(text string) string {
+	const count = 2
+	words := strings.SplitN(text, " ", count+1)
+	return strings.Join(words[:min(len(words), count)], " ")
+}
+
+// introducesAgain reports whether a text starts as the last page's own introduction did, as in "Words beginning with B".
+func (b *book) introducesAgain(text string) bool {
+	return !b.runsOn && slices.Contains(b.introductions, firstWords(text))
+}
 
 // capitalises reports whether hardly any entry starts with a small letter, of enough to tell.
 func (b *book) capitalises() bool { return b.entries >= 10 && 50*b.small <= b.entries }
@@ -71,5 +83,8 @@ func (b *book) setsLike(container *block.Element) bool {
 	return container.Parent == nil || container.Name == "body" || slices.Contains(b.settings, settingOf(container))
 }
 
-// recurs reports whether a text also stood at the top of the last page.
-func (b *book) recurs(text string) bool { return slices.Contains(b.topTexts, withoutDigits(text)) }
+// recurs reports whether a text also stood at the top or the foot of an earlier page.
+func (b *book) recurs(text string) bool {
+	text = withoutDigits(text)
+	return slices.Contains(b.topTexts, text) || slices.Contains(b.footTexts, text)
+}

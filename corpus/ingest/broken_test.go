@@ -36,6 +36,8 @@ func TestBrokenMarkupCostsOnlyItself(t *testing.T) {
 		{`<p><b>m</b> if a <b then c.</p>`, "<b>m</b> if a &lt;b then c.", "read as text"},
 		{`<p><b>m</b> <n.> one</p>`, "<b>m</b> &lt;n.> one", "read as text"},
 		{`<p><b>m</b> one <shelter></p>`, "<b>m</b> one &lt;shelter>", "read as text"},
+		{`<p><b>m</b> spelt <e></p>`, "<b>m</b> spelt &lt;e>", "read as text"},
+		{`<p><b>m</b> <time of day></p>`, "<b>m</b> &lt;time of day>", "read as text"},
 		{`<p><b>m</b> (<? mus).</p>`, "<b>m</b> (&lt;? mus).", "read as text"},
 		{`<p><b>m</b> one <!-- note -- two</p>`, "<b>m</b> one two", "comment is never closed"},
 		{`<p><b>m</b> one <!-- two</p>`, "<b>m</b> one two", "comment is never closed"},
@@ -87,7 +89,8 @@ func TestUntidyPagesGiveTheSameEntries(t *testing.T) {
 		"unclosed around a menu": "<div><div class=nav><p><b>menu</b></p></div><div>" + around("") + "</div>",
 		"markup in a comment":    around("<!-- <p><b>c</b> -->"),
 		"markup in a script":     around(`<script>document.write("<p><script><\/script>")</script>`),
-		"markup in an attribute": around(`<p title="<b>c</b> > d" onclick='if (a<b) c("")'></p>`),
+		"a script in a script":   around(`<script>s = "<p><script></scr" + "ipt>"</script>`),
+		"markup in an attribute": around(`<p title="<b>c</b> > d" onclick='if (a<b) c("")'id="e"></p>`),
 		"sloppy attributes":      around(`<font face=Times New Roman, serif size="2""><hr noshade><img alt="the "best" one"/></font>`),
 		"elements of its own":    around("<my-note hidden></my-note><o:p></o:p><pb><hw></hw>"),
 		"upper case":             strings.NewReplacer("p>", "P>", "b>", "STRONG>").Replace(around("")),
@@ -101,9 +104,19 @@ func TestUntidyPagesGiveTheSameEntries(t *testing.T) {
 	}
 }
 
+func TestManyUnclosedSectionsAreAllMended(t *testing.T) {
+	const entries = 5000
+	for _, opener := range []string{"<!--", "<![CDATA["} {
+		got, err := read(t, bold, strings.Repeat("<p><b>a</b> "+opener+strings.Repeat("x", 100)+"</p>", entries)+"<!-- the end -->")
+		if err != nil || len(got.sources) != entries || strings.Count(got.entries, "x") != 100*entries || strings.Contains(got.entries, "the end") {
+			t.Errorf("%s: got %d entries, %v", opener, len(got.sources), err)
+		}
+	}
+}
+
 func TestASignIsNoBrokenTag(t *testing.T) {
 	for _, text := range []string{
-		"a>e, i>e and p>b", "p>0.05", "x > y, x < y", "a/i>e", "Uhr>Uhren", "<i>p>b</i>", "see -->", "wow!--he said",
+		"a>e, i>e and p>b", "p>0.05", "x > y, x < y", "a/i>e", "Uhr>Uhren", "abr>ur", "<i>p>b</i>", "see -->", "wow!--he said",
 		`&lt;p class="x">, &lt;/b> and &lt;!-- c -->`,
 	} {
 		got, err := read(t, bold, "<p><b>a</b> "+text+"</p>")

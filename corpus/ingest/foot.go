@@ -56,11 +56,3 @@ func (s *Stream) takeHeld(keep int) error {
 	}
 	return nil
 }
-
-// markFurniture marks the navigation and the page number at the end of a page of a book.
-func (s *Stream) markFurniture() {
-	for i := s.lastOwnBlock() + 1; i < s.foot.count; i++ {
-		h := s.foot.at(i)
-		h.isFurniture = h.isFurniture || h.LeftOut == "" && h.Text.Plain != "" && isFurniture(h.Text, h.Element.Container()) && !h.Element.Container().IsHeading()
-	}
-}

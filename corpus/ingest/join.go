@@ -12,8 +12,10 @@ import (
 // join leaves out the foot of one page and the top of the next, and puts together what stands around them.
 func (s *Stream) join(join seam, page *pageState) error {
 	var between entry.Annotations
+	s.book.footTexts = nil
 	for i := 1; i < s.foot.count; i++ {
-		s.foot.at(i).isFurniture = true
+		h := s.foot.at(i)
+		h.isFurniture, s.book.footTexts = true, append(s.book.footTexts, strings.Clone(withoutDigits(h.Text.Plain)))
 	}
 	for i := range s.top.blocks[:join.at] {
 		b := &s.top.blocks[i].Block

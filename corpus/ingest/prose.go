@@ -5,9 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 // What can be told of a block from its looks alone, in any language.
@@ -26,14 +23,16 @@ func endsSentence(text string) bool {
 	return false
 }
 
-// endsWithPause reports whether a text ends with a comma or the like, or with a word as short as a conjunction is.
-func endsWithPause(text string) bool {
+// endsWithSmallWord reports whether a text ends with a word as short as an article or a conjunction is.
+func endsWithSmallWord(text string) bool {
 	const short = 4
 	word := []rune(text[len(strings.TrimRightFunc(text, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) })):])
-	if len(word) == 0 {
-		return strings.ContainsAny(text[len(text)-1:], ",;([")
-	}
-	return len(word) <= short && unicode.IsLower(word[len(word)-1])
+	return len(word) > 0 && len(word) <= short && unicode.IsLower(word[len(word)-1])
+}
+
+// endsWithPause is also true of a comma or the like.
+func endsWithPause(text string) bool {
+	return strings.ContainsAny(text[len(text)-1:], ",;([") || endsWithSmallWord(text)
 }
 
 // goesOn reports whether a text starts as no sentence does.
@@ -76,45 +75,4 @@ func glue(before, after string) string {
 		return ""
 	}
 	return " "
-}
-
-var furnitureName = regexp.MustCompile(`(?i)(^|[\s_-])(nav\w*|menu|header|footer|running\w*|runhead|breadcrumbs?|pager|pagination)($|[\s_-])`)
-
-// isFurniture reports whether a block at the top or the foot of a page is a heading, a page number or navigation.
-func isFurniture(text entry.Text, container *block.Element) bool {
-	for e := container; e.Parent != nil && e.Name != "body"; e = e.Parent {
-		if class := e.Attribute("class"); e.IsHeading() || e.Name == "nav" || e.Name == "header" || e.Name == "footer" || class != "" && furnitureName.MatchString(class) {
-			return true
-		}
-	}
-	const short = 400
-	if len(text.Plain) > short {
-		return false
-	}
-	unlinked, from := "", 0
-	for start, end := range text.Stretches(entry.Link) {
-		unlinked, from = unlinked+text.Plain[from:start], end
-	}
-	unlinked += text.Plain[from:]
-	// With a stop, a number or a link ends a sentence.
-	switch {
-	case strings.Contains(text.Plain, "©"):
-		return true
-	case endsSentence(text.Plain):
-		return false
-	case strings.ContainsFunc(unlinked, unicode.IsDigit):
-		_, isNumber := block.PageNumberIn(unlinked)
-		return isNumber
-	}
-	return from > 0 && !strings.ContainsFunc(unlinked, unicode.IsLetter)
-}
-
-// withoutDigits makes the running heads of two pages alike.
-func withoutDigits(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsDigit(r) {
-			return -1
-		}
-		return r
-	}, text)
 }

@@ -17,6 +17,8 @@ type seam struct {
 const (
 	mayRunOn = "it may run on: the next file starts with text that could be the rest of it"
 	ranOn    = "it may not run on: the text at the top of the next file was taken for the rest of it"
+
+	footLeftOut = "it may not run on: what stands after its first part was taken for the foot of the page, and skipped"
 )
 
 // evidence is what bears on a seam.
@@ -36,7 +38,8 @@ func (s *Stream) judgeSeam() (join seam, err error) {
 	if own < 0 {
 		return join, nil
 	}
-	if err := s.takeHeld(s.foot.count - own); err != nil {
+	cut := s.cutBefore(own)
+	if err := s.takeHeld(s.foot.count - cut); err != nil {
 		return join, err
 	}
 	last := s.foot.at(0)
@@ -45,6 +48,7 @@ func (s *Stream) judgeSeam() (join seam, err error) {
 		return join, nil
 	}
 	e := s.weigh(last, join.at)
+	isPlate := s.top.openings == 0 && s.top.nextBody(join.at) < 0 && len(e.next.Text.Plain) <= longestHead && !e.goesOn && endsSentence(e.next.Text.Plain)
 	switch {
 	case s.looksLikeSite(e) || len(last.Text.Plain)+len(e.next.Text.Plain) >= MaxEntryBytes:
 	case e.next.opens:
@@ -52,10 +56,17 @@ func (s *Stream) judgeSeam() (join seam, err error) {
 	case e.unfinished && e.goesOn:
 		join.found = true
 	case !e.setAlike:
-	case s.book.isPunctuated() && (e.unfinished || e.goesOn) && (s.book.runsOn || e.inEntry && !e.titled):
+	case !s.book.runsOn && len(s.book.topSettings) == 1 && e.unfinished && !endsWithPause(last.Text.Plain):
+		join.doubt = mayRunOn // the last page too had a line of its own before its entries
+	case s.isPunctuated() && (e.unfinished || e.goesOn) && (s.book.runsOn || e.inEntry && (!e.titled || endsWithSmallWord(last.Text.Plain))):
 		join.found = true
 	case e.inEntry:
 		s.judgeParagraph(&join, e)
+	}
+	if join.found && cut != own {
+		join.doubt = footLeftOut
+	} else if join.found && isPlate {
+		join.doubt = ranOn
 	}
 	// No sentence runs out of a head, or into an item with a number.
 	container := last.Element.Container()
@@ -76,42 +87,16 @@ func (s *Stream) weigh(last *heldBlock, at int) evidence {
 	}
 }
 
+// isPunctuated reports whether most entries end a sentence, so that one that doesn't is cut short.
+func (s *Stream) isPunctuated() bool {
+	if d := &s.draft; s.book.entries == 0 && d.isOpen() {
+		return endsSentence(string(d.plain))
+	}
+	return 3*s.book.finished >= 2*s.book.entries
+}
+
 func (s *Stream) setsLike(b, last *block.Block) bool {
 	return s.book.setsLike(b.Element.Container()) || settingOf(b.Element.Container()) == settingOf(last.Element.Container())
-}
-
-// firstOwnBlock returns the index of the top's first block that is not the page's furniture, or -1.
-func (s *Stream) firstOwnBlock(last *block.Block) int {
-	const longestHead = 80
-	for at := s.top.nextBody(-1); at >= 0; {
-		b, next := &s.top.blocks[at], s.top.nextBody(at)
-		// A running head that is set as text shows by what follows it.
-		isHead := next >= 0 && len(b.Text.Plain) <= longestHead && !goesOn(b.Text.Plain) &&
-			(!s.setsLike(&b.Block, last) || !s.top.blocks[next].opens && goesOn(s.top.blocks[next].Text.Plain) && !endsSentence(b.Text.Plain))
-		if b.opens || !isHead && !s.book.recurs(b.Text.Plain) {
-			return at
-		}
-		at = next
-	}
-	return -1
-}
-
-// lastOwnBlock is the same for the foot. All from the block that ends the dictionary on is furniture.
-func (s *Stream) lastOwnBlock() int {
-	own := -1
-	for i := range s.foot.count {
-		h := s.foot.at(i)
-		s.lookAt(h.page.name)
-		switch b := &h.Block; {
-		case h.isFurniture || b.LeftOut != "" || b.Text.Plain == "" || b.Unclosed != nil && b.Unclosed.LeftOut != "" && b.Unclosed != s.escaped:
-		case s.matches(s.end, b):
-			return own
-		case s.matches(s.drop, b) || s.matches(s.pageHead, b) || s.matches(s.closes, b) && !s.opensEntry(b) || s.book.recurs(b.Text.Plain):
-		case !isFurniture(b.Text, b.Element.Container()) || b.Element.Container().IsHeading() && s.opensEntry(b):
-			own = i
-		}
-	}
-	return own
 }
 
 // looksLikeSite reports whether each page seems to be one entry, and the block a part of its own page.
@@ -119,7 +104,7 @@ func (s *Stream) looksLikeSite(e evidence) bool {
 	if s.book.runsOn || s.book.pageOpenings > 1 || s.top.openings > 1 {
 		return false
 	}
-	return e.next.opens || !e.unfinished || !e.goesOn || !e.setAlike || len(s.book.topSettings) > 0
+	return e.next.opens || !e.unfinished || !e.goesOn || !e.setAlike || len(s.book.topSettings) > 0 || s.top.openings == 0 && !endsWithPause(e.last.Text.Plain)
 }
 
 // isTitled reports whether a heading with no page number comes before a block, and didn't on the last page. A new part starts so.
@@ -132,7 +117,7 @@ func (s *Stream) isTitled(at int) bool {
 
 // judgeOpening takes a block that the profile says opens an entry, as the second half of a sentence may seem to.
 func (s *Stream) judgeOpening(join *seam, e evidence) {
-	cutShort, pauses := e.unfinished && s.book.isPunctuated(), endsWithPause(e.last.Text.Plain)
+	cutShort, pauses := e.unfinished && s.isPunctuated(), endsWithPause(e.last.Text.Plain)
 	unlike, inOrder := s.top.startsUnlikeAnEntry(e.next), s.fitsOrder(e)
 	switch {
 	case !e.inEntry:

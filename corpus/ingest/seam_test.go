@@ -29,11 +29,15 @@ func TestAnEntryRunsOnIntoTheNextFile(t *testing.T) {
 			pages: []string{"<b>c</b> The young<p>12" + menu + "<p>© The Press.", "<h1>Words</h1><nav>Menu</nav>" + menu + "<p>CALF — COW<p>of a cow."},
 		},
 		{name: "before a word like a headword", pages: []string{"<b>c</b> One", "<p>more, see", "<p><b>d</b>."}, want: "<b>c</b> One more, see <b>d</b>."},
+		{name: "past a running head with a stop", pages: []string{"<b>c</b> A beast of the", "<p>CALF — COW.<p>Welsh hills."}, want: "<b>c</b> A beast of the Welsh hills."},
+		{name: "past a title", pages: []string{"<b>c</b> A beast of the", "<h2>COW</h2><p>Welsh hills."}, want: "<b>c</b> A beast of the Welsh hills."},
+		{name: "past a footer", pages: []string{"<b>c</b> A beast of the<p>Scanned by Someone", "<p>woods."}, want: "<b>c</b> A beast of the woods.", doubt: "c: it may not run on"},
+		{name: "through a plate", pages: []string{"<b>c</b> A beast of the", "<p>Plate IV.", "<p>woods."}, want: "<b>c</b> A beast of the Plate IV. woods.", doubt: "c: it may not run on"},
 		{name: "at a numbered sense", pages: []string{"<b>c</b> 1. One.", "<p>2. Two."}, want: "<b>c</b> 1. One.¶2. Two."},
 		{name: "at a paragraph", pages: []string{"<b>c</b> One.", "<p>A note."}, want: "<b>c</b> One.¶A note.", doubt: "c: it may not run on"},
 
 		{name: "not at an entry", pages: []string{"<b>c</b> Three", "<p><b>d</b> Two."}, want: "<b>c</b> Three | <b>d</b> Two."},
-		{name: "not into a new part", pages: []string{"<b>c</b> One", "<h1>Part two</h1><p>A preface."}, want: "<b>c</b> One"},
+		{name: "not into a new part", pages: []string{"<b>c</b> Three", "<h1>Part two</h1><p>A preface."}, want: "<b>c</b> Three"},
 		{name: "not from a pause, without a doubt", pages: []string{"<b>c</b> One;", "<p><b>d</b> Two."}, want: "<b>c</b> One; | <b>d</b> Two.", doubt: "c: it may run on"},
 	} {
 		c.pages[0], c.pages[len(c.pages)-1] = before+c.pages[0], c.pages[len(c.pages)-1]+after
@@ -42,6 +46,16 @@ func TestAnEntryRunsOnIntoTheNextFile(t *testing.T) {
 		if err != nil || got.entries != want || !strings.HasPrefix(got.doubts, c.doubt) || (got.doubts == "") != (c.doubt == "") {
 			t.Errorf("%s: got %q with doubts %q, %v\nwant %q with %q", c.name, got.entries, got.doubts, err, want, c.doubt)
 		}
+	}
+}
+
+func TestEachLettersIntroductionIsItsOwn(t *testing.T) {
+	var pages []string
+	for _, letter := range []string{"a", "b", "c"} {
+		pages = append(pages, strings.ReplaceAll("<h1>Words</h1><p>words that start with X<p><b>Xa</b> a thing<p><b>Xb</b> one more", "X", letter))
+	}
+	if got, err := read(t, bold, pages...); err != nil || strings.Contains(got.entries, "start with") || len(got.sources) != 6 || got.doubts != "" {
+		t.Errorf("got %q with doubts %q, %v", got.entries, got.doubts, err)
 	}
 }
 
@@ -71,7 +85,8 @@ func TestASiteWithAPageAnEntryIsNotJoinedUp(t *testing.T) {
 		"a line of its own": "<p>about WORD.<p><b>WORD</b> a thing",
 		"a trail":           "<p><a href=/>home</a> > <a href=w>WORD</a><p><b>WORD</b> a thing",
 		"a title":           "<h1>WORD</h1><p>An entry.<p><b>WORD</b> A thing.<p>More.",
-		"a last comma":      "<p><b>WORD</b> a thing,",
+		"no stops":          "<p><b>WORD</b> a thing",
+		"last commas":       "<p>Words<p><b>WORD</b> a thing,",
 	} {
 		var pages, want []string
 		for _, word := range []string{"cod", "ale", "bay"} {
@@ -80,7 +95,7 @@ func TestASiteWithAPageAnEntryIsNotJoinedUp(t *testing.T) {
 			must(t, err)
 			want = append(want, alone.entries)
 		}
-		got, err := read(t, bold, append(pages, "<p>About this site.")...)
+		got, err := read(t, bold, append(pages, "<p>about this site")...)
 		if err != nil || got.entries != strings.Join(want, " | ") || got.doubts != "" {
 			t.Errorf("%s: got %q with doubts %q, %v", name, got.entries, got.doubts, err)
 		}

@@ -9,8 +9,9 @@ func TestWhatAPageShows(t *testing.T) {
 	for _, c := range []struct{ name, css, html, want, skipped string }{
 		{name: "CDATA", html: "a <![CDATA[b < c &amp;]]> d", want: "a b &lt; c &amp; d"},
 		{name: "noscript and noframes", html: "<noscript><p>a</p></noscript><noframes><body><p>b</body></noframes>", want: "a | b"},
+		{name: "a plea for scripts", html: "<p>a</p><noscript><p>Turn on JavaScript.</p></noscript>", want: "a", skipped: "hidden text: Turn on JavaScript."},
 		{name: "deleted", html: "a <del>b</del><ins>c</ins>", want: "a c", skipped: "hidden text: b"},
-		{name: "hidden", html: "a <i style='display: none'>b</i><i hidden>c</i>", want: "a", skipped: "hidden text: bc"},
+		{name: "hidden", html: "a <i style='display: none'>b</i><i hidden>c</i>", want: "a", skipped: "hidden text: b\nc"},
 		{name: "direction marks", html: "&rlm;<b>\u202Ba\u202C&lrm;</b>", want: "<b>a</b>"},
 
 		{"weight, slant, capitals", ".a { font-weight: 700 } .b { font: italic 1em serif } .c { font-variant: small-caps }",
@@ -20,19 +21,24 @@ func TestWhatAPageShows(t *testing.T) {
 		{"inherited and undone", "p { font-style: italic } p i { font-style: normal }", "<p>a <i>b</i>", "<i>a</i> b", ""},
 		{"the cascade", "#x { font-weight: bold } u.a { font-weight: normal } .a { font-style: italic !important } u { font-weight: bold }",
 			"<u class=a id=x>a</u> <u class=a id=y style='font-style: normal'>b</u>", "<b><i>a</i></b> <i>b</i>", ""},
-		{"a reset sheet", "b, sup { font: inherit; vertical-align: baseline }", "<b>a</b><sup>2</sup>", "<b>a</b><sup>2</sup>", ""},
+		{"a reset sheet", "* { font: 1em serif } b { font-weight: normal } sup { vertical-align: baseline }", "<b><u>a</u></b><sup>2</sup>", "<b>a</b><sup>2</sup>", ""},
 		{"media", "@media print { u { display: none } } @media screen and (max-width: 600px) { u { display: none } } @media screen { u { font-weight: bold } }",
 			"<u>a</u>", "<b>a</b>", ""},
 		{"what is not understood", "u:hover, u::first-letter, u:empty { display: none } u { ;; color; font-style: italic } @font-face { font-weight: bold }",
 			"<u>a</u>", "<i>a</i>", ""},
 		{"hidden by a sheet", ".a { display: none } .b { visibility: hidden } body { display: none }",
-			"<body>a <u class=a>b</u><u class=b>c</u>", "a", "hidden text: bc"},
+			"<body>a <u class=a>b</u><u class=b>c</u>", "a", "hidden text: b\nc"},
 		{"shown by a sheet", "u { display: inline }", "a <u hidden>b</u>", "a b", ""},
 		{"block display", "u { display: block; font-weight: bold }", "<p>a<u>b</u>c<u>d</u>", "a | <b>b</b> | c | <b>d</b>", ""},
 		{"before and after", `u::before { content: "[" } u:after { content: "\5d\2014" attr(title); font-weight: bold } s::before { content: "\f101" }`,
 			"<u title=t>a</u><s>b</s>", "[a<b>]—t</b>b", ""},
 		{"siblings", `u + u::before { content: ", " } u:first-child::before { content: "(" } u:last-child::after { content: ")" }`,
 			"<p><u>a</u><u><u>b</u></u><u>c</u></p>", "(a, (b), c)", ""},
+		{"kinds of sibling", `u:not(:last-of-type)::after { content: ";" } u ~ u::before { content: "+" } u:first-of-type { font-weight: bold }`,
+			"<p><s>0</s><u>a</u><s>1</s><u>b</u><s>2</s></p>", "0<b>a;</b>1+b2", ""},
+		{"shown again", `u, s, q, tt { display: none } u:target { display: inline } :is(p, div) s { display: inline } @media (width >= 600px) { q { display: inline } }`,
+			"<p><u>a</u><s>b</s><q>c</q><tt>d</tt><i style='visibility: hidden'>e<b style='visibility: visible'>f</b></i>", "abc<b><i>f</i></b>", "hidden text: d\ne"},
+		{"ornaments", `p::before { content: "¶ " } u { float: left; display: block }`, "<p><u>a</u>b", "ab", ""},
 		{"counters", `p { counter-reset: n } u { counter-increment: n } u::before { content: " " counter(n, lower-alpha) ") " }`,
 			"<p>a<u>x</u><u>y</u><p>b<u>z</u>", "a a) x b) y | b a) z", ""},
 	} {
@@ -70,6 +76,7 @@ func TestAnnotations(t *testing.T) {
 		{"a picture after its entry", "<p><b>a</b></p><div><img src=p alt=B></div><p><b>b</b>", "<b>a</b> | <b>b</b>", "picture:p@^"},
 		{"a picture beside its entry", "<p><b>a</b></p><div style='float: right'><img src=p></div><p><b>b</b>", "<b>a</b> | <b>b</b>", "picture:p@^b"},
 		{"letters", "<p><b><img src=p alt=ā>b<img src=q alt=ae>c</b> <img src=r alt=†>", "<b>ābaec</b> †", "picture:p@ā picture:q@ae picture:r@†"},
+		{"icons", "<p><img src=p alt=o> <b>a</b><img src=q alt=UK> b<img src=r alt=new>", "<b>a</b> b", "picture:p@^a picture:q@^  picture:r@^"},
 		{"an initial", "<p><img src=p alt=A><b>BACK</b><p><img src=q alt=B><b>Bad</b>", "<b>ABACK</b> | <b>Bad</b>", "picture:p@A picture:q@^B"},
 		{"a letter that floats", "<div style='float: left'><b><img src=p alt=A></b></div><p>the first", "<b>A</b> the first", "picture:p@A"},
 		{"a letter that is a headword", "<dt><b><img src=p alt=þ></b><dd>thorn", "<b>þ</b>¶thorn", "picture:p@þ"},
@@ -115,8 +122,8 @@ func TestPrintedPages(t *testing.T) {
 			t.Errorf("%s: got %q in %+v, want page %s from the second on", marker, got.entries, got.sources, page)
 		}
 	}
-	got, err := read(t, bold, `<p class="pagebreak"><b>a</b> 12 inches.</p><p id="page2"><b>b</b> <a id="page3">Psalm 3</a>`)
-	if want := "<b>a</b> 12 inches. | <b>b</b> Psalm 3"; err != nil || got.entries != want || got.sources[1].Page != "" {
+	got, err := read(t, bold, `<p class="pagebreak"><b>a</b> 12 inches.</p><p id="page2"><b>b</b> <a id="page3">Psalm 3</a> (<u class=pageno>p. 4</u>)`)
+	if want := "<b>a</b> 12 inches. | <b>b</b> Psalm 3 (p. 4)"; err != nil || got.entries != want || got.sources[1].Page != "" {
 		t.Errorf("got %q in %+v, %v; want %q on no page", got.entries, got.sources, err, want)
 	}
 }

@@ -26,6 +26,9 @@ type skippedText struct {
 
 // skip leaves a block out of the entries. What it says of the printed page, or of broken markup, still holds.
 func (s *Stream) skip(b *block.Block, reason string) error {
+	if b.LeftOut == "" && b.Text.Plain != "" {
+		s.loose = nil // a doubt is for the entry that follows directly
+	}
 	for _, a := range b.Annotations {
 		switch {
 		case a.Kind == entry.PageBreak:

@@ -82,7 +82,7 @@ func isWanted(name string) bool { return !slices.ContainsFunc(strings.Split(name
 // isText is false of the pictures, fonts and the like, which are never read.
 func isText(name string) bool {
 	extension := extensionOf(name)
-	return !unremarkable.MatchString(name) || extension == ".css" || extension == ".opf" || name == containerFile
+	return slices.Contains(pageExtensions, extension) || extension == ".css" || extension == ".opf" || name == containerFile || !unremarkable.MatchString(name)
 }
 
 func (a *archive) add(name string, size int64, open func() (io.ReadCloser, error)) *Page {

@@ -76,19 +76,31 @@ func (in *Input) add(page *Page) {
 
 func loosePages(files []*Page) []*Page {
 	pages := slices.DeleteFunc(slices.Clone(files), func(file *Page) bool { return !isPage(file) && !isMHTML(file) })
-	names, stems := make(map[string]bool, len(pages)), make(map[string]bool, len(pages))
+	names, byStem := make(map[string]bool, len(pages)), make(map[string]*Page, len(pages))
 	for _, page := range pages {
-		names[page.Name], stems[strings.TrimSuffix(page.Name, path.Ext(page.Name))] = true, true
+		names[page.Name], byStem[strings.TrimSuffix(page.Name, path.Ext(page.Name))] = true, page
 	}
 	return slices.DeleteFunc(pages, func(page *Page) bool {
 		if plain, compressed := strings.CutSuffix(page.Name, ".gz"); compressed && names[plain] {
 			return true
 		}
-		return strings.Contains(page.Name, "/") && isCompanion(page.Name, stems)
+		return strings.Contains(page.Name, "/") && isCompanion(page.Name, byStem)
 	})
 }
 
-// isCompanion reports whether a file is in the folder that was saved with a page, and so holds a frame, an advertisement or a header.
-func isCompanion(name string, pageStems map[string]bool) bool {
-	return slices.ContainsFunc(companionFolder.FindAllStringIndex(name[:strings.LastIndexByte(name, '/')+1], -1), func(at []int) bool { return pageStems[name[:at[0]]] })
+// isCompanion reports whether a file is in the folder that was saved with a page, and so is an advertisement, a
+// header or the like. A frameset has nothing but what is in that folder.
+func isCompanion(name string, pagesByStem map[string]*Page) bool {
+	return slices.ContainsFunc(companionFolder.FindAllStringIndex(name[:strings.LastIndexByte(name, '/')+1], -1), func(at []int) bool {
+		owner := pagesByStem[name[:at[0]]]
+		return owner != nil && !isFrameset(owner)
+	})
+}
+
+// frameset doesn't match the one that a script writes.
+var frameset = regexp.MustCompile(`(?i)(^|[^"'])<frameset`)
+
+func isFrameset(page *Page) bool {
+	head, _ := page.Head(SmallPage) // an error shows when it is read
+	return frameset.Match(head)
 }

@@ -119,8 +119,12 @@ func TestWhatPeopleHaveIsRead(t *testing.T) {
 			[]string{"a.html.gz: a", "b.html: b", "c.html.gz: refused", "d.html.gz: refused"}, []string{"b.html.gz"},
 		},
 		{
-			"no extension", map[string]string{"view?id=1": "<html>a", "README": "Notes", "logo.png": "", "more.zip": ""},
-			[]string{"view?id=1: a"}, []string{"README", "more.zip"},
+			"no extension", map[string]string{"look.php?w=a.js": "b", "view?id=1": "<html>a", "README": "Notes", "logo.png": "", "more.zip": ""},
+			[]string{"look.php?w=a.js: b", "view?id=1: a"}, []string{"README", "more.zip"},
+		},
+		{
+			"frames", map[string]string{"a.htm": "<frameset></frameset>", "a_files/sheet.htm": "a", "b.htm": "b", "b_files/ad.htm": "Buy"},
+			[]string{"a.htm: ", "a_files/sheet.htm: a", "b.htm: b"}, []string{"b_files/ad.htm"},
 		},
 		{
 			"web archives", map[string]string{"a.mht": webArchive, "b.mhtml": webArchive[:300], "c.mht": strings.Replace(webArchive, "<u>", "<frameset><u>", 1)},

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -72,7 +73,8 @@ func (p *Page) inspect(named string, cache *PageCache) error {
 	p.size, p.content = 0, nil
 	for carried, last := 0, false; !last; {
 		n, err := fill(chunk[carried:], file)
-		if last = err == io.EOF; err != nil && !last {
+		last = errors.Is(err, io.EOF)
+		if err != nil && !last {
 			return fmt.Errorf("%s: %w", p.Path, err)
 		}
 		hash.Write(chunk[carried : carried+n])
@@ -101,8 +103,10 @@ func (p *Page) inspect(named string, cache *PageCache) error {
 
 // fill is io.ReadFull, but tells a file's end from the error of a compressed one that is cut short.
 func fill(chunk []byte, file io.Reader) (filled int, err error) {
-	for n := 0; filled < len(chunk) && err == nil; filled += n {
+	for filled < len(chunk) && err == nil {
+		var n int
 		n, err = file.Read(chunk[filled:])
+		filled += n
 	}
 	return filled, err
 }

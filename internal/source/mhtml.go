@@ -48,10 +48,8 @@ func (in *Input) addMHTML(file *Page) error {
 		return fmt.Errorf("%s can't be read as a web archive (%w); open it in a browser, and save it as HTML", file.Path, err)
 	}
 	in.Pages = append(in.Pages, w.main)
-	head, _ := w.main.Head(SmallPage) // an error shows when it is read
-	isFrameset := strings.Contains(strings.ToLower(string(head)), "<frameset")
 	for _, frame := range w.frames {
-		if isFrameset {
+		if isFrameset(w.main) {
 			in.Pages = append(in.Pages, frame)
 		} else {
 			in.PassedOver = append(in.PassedOver, frame.Name)

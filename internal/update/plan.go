@@ -23,10 +23,11 @@ type plan struct {
 	shelf    source.Shelf
 	sheets   source.LinkCache
 
-	files         []*planned             // all that the database will have; in order, once the plan is made
-	uncovered     map[string]corpus.File // by name: those recorded that are not yet among them
-	removed       []corpus.File          // gone, or under another name now
-	gone, renamed []string
+	files     []*planned             // all that the database will have; in order, once the plan is made
+	uncovered map[string]corpus.File // by name: those recorded that are not yet among them
+	removed   []corpus.File          // gone, or under another name now
+
+	gone, renamed, noLongerRead []string // the names of some of those
 }
 
 // action is what is done to a file.
@@ -91,7 +92,8 @@ func (p *plan) addInputs(ctx context.Context, inputs source.Inputs, given string
 	if err := p.inspect(ctx, p.files); err != nil {
 		return err
 	}
-	if len(inputs) > 0 && !slices.ContainsFunc(p.files, func(f *planned) bool { return f.action != refuse }) {
+	// An input that has nothing to do with the database leaves no trace in it.
+	if len(inputs) > 0 && !slices.ContainsFunc(p.files, func(f *planned) bool { return f.action != refuse || f.old.ID != 0 }) {
 		return p.files[0].fault
 	}
 	for _, in := range inputs {
@@ -156,7 +158,7 @@ func (p *plan) cover(in *source.Input) error {
 	isThis := map[string]bool{in.Root: true}
 	for _, page := range in.Pages {
 		if old, found := p.uncovered[page.Name]; found && !isThis[old.Root] {
-			isThis[old.Root] = old.Hash == page.Hash || p.shelf.Find(locationOf(old)) == nil
+			isThis[old.Root] = old.Hash == page.Hash || p.isGone(old)
 		}
 	}
 	for _, page := range in.Pages {
@@ -177,8 +179,10 @@ func (p *plan) cover(in *source.Input) error {
 			continue
 		}
 		p.remove(f)
-		if !source.IsFile(now.Path()) && f.Hash != "" {
+		if f.Hash != "" && !source.IsFile(now.Path()) {
 			p.gone = append(p.gone, f.Path)
+		} else if f.Entries > 0 {
+			p.noLongerRead = append(p.noLongerRead, f.Path)
 		}
 	}
 	return nil
@@ -193,8 +197,8 @@ func (p *plan) remove(f corpus.File) {
 	p.removed = append(p.removed, f)
 }
 
-// addRecorded plans for the files that no input covers. With retry, those that were refused get another try.
-func (p *plan) addRecorded(ctx context.Context, retry bool) error {
+// addRecorded plans for the files that no input covers. With retry, those that were refused get another try, in the given encoding if any.
+func (p *plan) addRecorded(ctx context.Context, retry bool, given string) error {
 	var stale []*planned
 	for _, old := range p.stillUncovered() {
 		f := &planned{file: old, old: old}
@@ -202,8 +206,8 @@ func (p *plan) addRecorded(ctx context.Context, retry bool) error {
 		case old.Refusal == "" && (old.Entries == corpus.Incomplete || old.Layout != p.engine.LayoutVersion):
 			stale = append(stale, f)
 		case old.Refusal == "" || !retry:
-		case p.shelf.Find(locationOf(old)) != nil:
-			stale = append(stale, f)
+		case !p.isGone(old):
+			f.file.Given, stale = cmp.Or(given, old.Given), append(stale, f)
 		case isMissing(old):
 			p.remove(old)
 			continue
@@ -214,10 +218,11 @@ func (p *plan) addRecorded(ctx context.Context, retry bool) error {
 	return p.reopen(ctx, stale)
 }
 
-// isMissing is false of a folder that couldn't be listed, and of a link that leads nowhere.
+// isMissing is false of a folder that couldn't be listed, of a link that leads nowhere, and if the whole input may just have moved.
 func isMissing(f corpus.File) bool {
 	_, err := os.Lstat(locationOf(f).Path())
-	return err != nil
+	_, rootErr := os.Stat(f.Root)
+	return err != nil && rootErr == nil
 }
 
 // reopen finds and inspects the pages of files that no input covers.

@@ -23,7 +23,8 @@ func (p *plan) readWholeSeries(ctx context.Context) error {
 		for series := range seriesOf(p.files) {
 			closed = append(closed, settle(series, oldSeries[series[0].old.ID])...)
 		}
-		if closed == nil {
+		closed = slices.DeleteFunc(closed, func(f *planned) bool { return f.old.Refusal != "" && p.isGone(f.old) })
+		if len(closed) == 0 {
 			break
 		}
 		// They may have changed too, so all is looked at again.
@@ -101,7 +102,6 @@ func settle(series []*planned, recorded []int64) (closed []*planned) {
 	for _, f := range series {
 		switch {
 		case needed == keep || f.action == refuse:
-		case f.page == nil && f.old.Refusal != "" && !f.old.MayContinue: // it stays refused
 		case f.page == nil:
 			closed = append(closed, f)
 		default:

@@ -16,6 +16,7 @@ type Summary struct {
 
 	Read, Unchanged, Changed int      // files; Changed are among Read
 	Gone                     []string // files whose entries were dropped
+	NoLongerRead             []string // the same, but still there
 	Renamed                  []string // the old names of files that the inputs have under new ones
 	PassedOver               []string // files of the inputs that are no pages
 	Unread                   []error  // but for the refusals that stand from an earlier run, and that no input has
@@ -37,7 +38,7 @@ func (s *Summary) Tally() corpus.Tally {
 
 // summarise tells what the plan came to, once its files are read.
 func (s *Summary) summarise(p *plan, inputs source.Inputs) {
-	s.Gone, s.Renamed = p.gone, p.renamed
+	s.Gone, s.Renamed, s.NoLongerRead = p.gone, p.renamed, p.noLongerRead
 	for _, in := range inputs {
 		s.PassedOver = append(s.PassedOver, in.PassedOver...)
 	}

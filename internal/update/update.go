@@ -16,6 +16,7 @@ import (
 	"github.com/dictproc/dictproc/internal/choose"
 	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/migrate"
+	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/pipeline"
 	"github.com/dictproc/dictproc/profile"
@@ -153,10 +154,9 @@ func (r *run) update(ctx context.Context, inputs source.Inputs, before state) (e
 		return err
 	}
 	r.summary.summarise(p, inputs)
-	if !r.commit.isMet() {
+	if r.summary.Omissions, err = r.store.Omissions(); err == nil && !r.commit.isMet() {
 		return cmp.Or(cmp.Or(r.summary.Unread...), r.noEntries())
 	}
-	r.summary.Omissions, err = r.store.Omissions()
 	return err
 }
 
@@ -170,7 +170,7 @@ func (r *run) makePlan(ctx context.Context, p *plan, inputs source.Inputs, befor
 	if err := r.checkSameDictionary(ctx, p, inputs, before); err != nil {
 		return err
 	}
-	if err := p.addRecorded(ctx, r.retries); err != nil {
+	if err := p.addRecorded(ctx, r.retries, r.Encoding); err != nil {
 		return err
 	}
 	err := p.readWholeSeries(ctx)
@@ -193,8 +193,11 @@ func (r *run) recordRefusals(p *plan) error {
 }
 
 func (r *run) noEntries() error {
-	return fmt.Errorf("profile %s finds no entries in %s; check its ingest.opens, or name another with --profile",
-		r.profile.Name, cmp.Or(strings.Join(r.Paths, ", "), "the recorded pages"))
+	advice := "check its ingest.opens, try ingest.ignore_sheets = true, or name another with --profile"
+	if missing := r.summary.MissingSheets; missing != nil {
+		advice = "their style sheet " + output.Some(missing) + " was not found; " + advice
+	}
+	return fmt.Errorf("profile %s finds no entries in %s; %s", r.profile.Name, cmp.Or(strings.Join(r.Paths, ", "), "the recorded pages"), advice)
 }
 
 // record brings the database's profile and its list of files up to date.

@@ -42,10 +42,10 @@ func (t *TextBuilder) SkipSpace(at int) int {
 	return at
 }
 
-// InWord reports whether the next character will follow a letter directly.
-func (t *TextBuilder) InWord() bool {
+// InWord reports whether the next character, in a style, will directly follow a letter in that style.
+func (t *TextBuilder) InWord(style entry.Style) bool {
 	last, _ := utf8.DecodeLastRune(t.buf)
-	return t.gap == 0 && unicode.In(last, unicode.L, unicode.M)
+	return t.gap == 0 && (t.style^style)&^entry.Link == 0 && unicode.In(last, unicode.L, unicode.M)
 }
 
 // BreakLine puts a line break before the next character.

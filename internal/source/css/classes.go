@@ -2,6 +2,7 @@ package css
 
 import (
 	"hash/fnv"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -41,19 +42,17 @@ func classesIn(selector string) (set classSet) {
 	return set
 }
 
-// classesNear returns those of an element and its ancestors, and of the sibling before each.
-func classesNear(node *html.Node) (set classSet) {
-	for ; node != nil; node = node.Parent {
-		for _, n := range [2]*html.Node{node, node.PrevSibling} {
-			for i := 0; n != nil && i < len(n.Attr); i++ {
-				if n.Attr[i].Key != "class" {
-					continue
-				}
-				for class := range strings.FieldsSeq(n.Attr[i].Val) {
-					set.add(class)
+// attributesNear yields those of an element and its ancestors, and of the siblings before each.
+func attributesNear(node *html.Node) iter.Seq2[*html.Node, html.Attribute] {
+	return func(yield func(*html.Node, html.Attribute) bool) {
+		for above := node; above != nil; above = above.Parent {
+			for n := above; n != nil; n = n.PrevSibling {
+				for _, attribute := range n.Attr {
+					if !yield(n, attribute) {
+						return
+					}
 				}
 			}
 		}
 	}
-	return set
 }

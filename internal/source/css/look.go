@@ -23,10 +23,21 @@ const (
 	None
 )
 
+// Visibility is whether an element that is laid out shows.
+type Visibility uint8
+
+// The zero Visibility is the parent's.
+const (
+	Visible Visibility = iota + 1
+	Hidden
+)
+
+var visibilities = map[string]Visibility{"visible": Visible, "hidden": Hidden, "collapse": Hidden}
+
 // Look is what the declarations for an element, or for the text before or after it, come to.
 type Look struct {
 	Display    Display
-	Invisible  bool
+	Visibility Visibility
 	Floats     bool
 	ListStyle  string
 	Content    []Piece
@@ -72,6 +83,7 @@ func (l *Look) set(style entry.Style, on bool) {
 type declaration struct {
 	apply     func(*Look)
 	important bool
+	shows     bool // it undoes what hides
 }
 
 // declare returns no function for a declaration that has no bearing on text.
@@ -84,9 +96,9 @@ func declare(property string, value []css.Token) (d declaration) {
 	for i, token := range value {
 		words[i] = strings.ToLower(string(token.Data))
 	}
-	// A reset sheet tells <b> and <i> to inherit, and their names still say what they are.
 	if len(words) > 0 && words[0] != "inherit" && !slices.Contains(words, "var(") {
 		d.apply = effectOf(property, value, words)
+		d.shows = property == "display" && words[0] != "none" || property == "visibility" && words[0] == "visible"
 	}
 	return d
 }
@@ -123,7 +135,7 @@ func effectOf(property string, value []css.Token, words []string) func(*Look) {
 	case "display":
 		return func(l *Look) { l.Display = displayOf(word) }
 	case "visibility":
-		return func(l *Look) { l.Invisible = word == "hidden" || word == "collapse" }
+		return func(l *Look) { l.Visibility = visibilities[word] }
 	case "float":
 		return func(l *Look) { l.Floats = word != "none" }
 	case "list-style", "list-style-type":

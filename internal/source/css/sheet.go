@@ -112,21 +112,31 @@ func splitSelectors(tokens []css.Token) (selectors []string) {
 }
 
 var (
-	// Of what follows an element, a reader knows only whether it has a later sibling.
-	unknowable = regexp.MustCompile(`:(has|contains|matches|empty|nth-last|[\w-]+-of-type)`)
+	// unknowable matches what a stream can't tell, what the matcher doesn't know, and what takes a click.
+	unknowable = regexp.MustCompile(`:((has|is|where|contains|matches|nth-last-[\w-]+|nth-of-type)\([^()]*\)|empty|target|checked)`)
 	namespace  = regexp.MustCompile(`\[(\w+)\|(\w)`)
 )
 
 func (s *Sheet) addRules(selectors []string, declarations []declaration) {
-	if declarations == nil {
-		return
-	}
 	for _, spelled := range selectors {
 		spelled = namespace.ReplaceAllString(strings.TrimSpace(spelled), `[$1\:$2`)
-		selector, err := cascadia.ParseWithPseudoElement(spelled)
-		if err == nil && !unknowable.MatchString(spelled) && slices.Contains([]string{"", "before", "after"}, selector.PseudoElement()) {
-			s.rules = append(s.rules, rule{selector, spelled, declarations, classesIn(spelled)})
+		if !unknowable.MatchString(spelled) {
+			s.addRule(spelled, declarations)
+			continue
 		}
+		// A rule that may show what another hides is given the benefit of the doubt.
+		showing := slices.DeleteFunc(slices.Clone(declarations), func(d declaration) bool { return !d.shows })
+		s.addRule(unknowable.ReplaceAllString(spelled, ":not([unknowable])"), showing)
+	}
+}
+
+func (s *Sheet) addRule(spelled string, declarations []declaration) {
+	if len(declarations) == 0 {
+		return
+	}
+	selector, err := cascadia.ParseWithPseudoElement(spelled)
+	if err == nil && slices.Contains([]string{"", "before", "after"}, selector.PseudoElement()) {
+		s.rules = append(s.rules, rule{selector, spelled, declarations, classesIn(spelled)})
 	}
 }
 
@@ -153,31 +163,4 @@ func atRuleApplies(name, condition string) bool {
 		return !strings.HasPrefix(strings.TrimSpace(condition), "not")
 	}
 	return name == "@layer"
-}
-
-// screenWidth is that of a desktop's window, in pixels.
-const screenWidth = 1280
-
-var mediaTerm = regexp.MustCompile(`\([^)]*\)|[\w-]+`)
-
-// ForScreen reports whether a list of media queries, which may be empty, holds on a wide screen.
-func ForScreen(queries string) bool {
-	return slices.ContainsFunc(strings.Split(strings.ToLower(queries), ","), func(query string) bool {
-		holds, negated := true, false
-		for _, term := range mediaTerm.FindAllString(query, -1) {
-			feature, value, _ := strings.Cut(strings.Trim(term, "()"), ":")
-			switch width := inPixels(strings.TrimSpace(value)); strings.TrimSpace(feature) {
-			case "not":
-				negated = true
-			case "min-width":
-				holds = holds && screenWidth >= width
-			case "max-width":
-				holds = holds && screenWidth <= width
-			case "only", "and", "all", "screen":
-			default:
-				holds = false
-			}
-		}
-		return holds != negated
-	})
 }

@@ -2,6 +2,7 @@ package html
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/dictproc/dictproc/internal/source/block"
 )
@@ -13,16 +14,21 @@ func (r *reader) child(t *tag, selfClosed bool) *element {
 	if needs.Places > 0 {
 		at.place = min(parent.childCount+1, needs.Places)
 	}
-	if needs.Previous {
-		at.previous = parent.lastChild
+	if needs.Previous && parent.lastChild != nil {
+		for _, e := range parent.earlier {
+			if e.kind() != parent.lastChild.kind() {
+				at.earlier = append(at.earlier, e)
+			}
+		}
+		at.earlier = append(at.earlier, parent.lastChild)
 	}
 	if needs.Last {
-		at.notLast = !isLastChild(t.name, r.ahead(), selfClosed)
+		at.later = laterSiblings(t.name, r.ahead(), selfClosed)
 	}
-	isSimple := len(r.attributes) == 0 && at.previous == nil
+	isSimple := len(r.attributes) == 0 && at.earlier == nil
 	if isSimple {
 		for _, e := range parent.simple {
-			if e.tag == t && e.position == at {
+			if e.tag == t && e.Place == at.place && e.position.later == at.later {
 				return e
 			}
 		}
@@ -46,12 +52,12 @@ func (r *reader) child(t *tag, selfClosed bool) *element {
 func (r *reader) keyOf(t *tag, at position) []attribute {
 	needs := &r.styling.needs
 	r.key, r.keyed = append(append(r.key[:0], t.name...), 0, byte(at.place)), r.keyed[:0]
-	if at.notLast {
-		r.key = append(r.key, '+')
+	if at.exists {
+		r.key = strconv.AppendBool(r.key, at.ofName)
 	}
-	if at.previous != nil {
-		r.key = append(r.key, at.previous.Name...)
-		for _, a := range at.previous.Attributes {
+	for _, sibling := range at.earlier {
+		r.key = append(append(r.key, '+'), sibling.Name...)
+		for _, a := range sibling.Attributes {
 			r.key = append(append(append(r.key, 0), a.Name...), a.Value...)
 		}
 	}

@@ -82,7 +82,7 @@ func ownListStyle(e *element) string {
 }
 
 func writes(look *css.Look) bool {
-	return look.Content != nil && look.Display != css.None && !look.Invisible
+	return look.Content != nil && look.Display != css.None && look.Visibility != css.Hidden
 }
 
 // generate counts and writes for the element that has just been opened.
@@ -111,11 +111,17 @@ func (r *reader) generate(e *element) {
 	}
 }
 
+// bullets are no more text than a list's are.
+const bullets = " \u00A0•·▪▫■□●○◆◇►▶▸‣¶"
+
 func (r *reader) writeBefore(e *element, before *css.Look) {
 	text := r.spell(before.Content)
 	counts := slices.ContainsFunc(before.Content, func(piece css.Piece) bool { return piece.Counter != "" })
 	if counts && r.text.Len() == 0 && e.leftOut == "" {
 		r.number = strings.TrimSpace(r.number + " " + text) // it does a list number's job
+		return
+	}
+	if r.text.Len() == 0 && strings.Trim(text, bullets) == "" {
 		return
 	}
 	r.writeGenerated(e, before, text)

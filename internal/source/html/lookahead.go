@@ -87,17 +87,29 @@ func findEnd(name string, after []byte, outer int) int {
 	return -1
 }
 
-// isLastChild looks for a later sibling in what follows a start tag. If it can't see the element's end, there is one.
-func isLastChild(name string, after []byte, selfClosed bool) bool {
+// laterSiblings looks at what follows a start tag. What it can't see, it takes to be there.
+func laterSiblings(name string, after []byte, selfClosed bool) (found later) {
 	if !selfClosed {
 		end := findEnd(name, after, 0)
 		if end < 0 {
-			return false
+			return later{exists: true, ofName: true}
 		}
 		after = after[end+1:]
 	}
+	depth := 0
 	for s := range tagsIn(after) {
-		return s.isEnd
+		switch {
+		case s.isEnd && depth == 0:
+			return found
+		case s.isEnd:
+			depth--
+		case depth == 0 && s.is(name):
+			return later{exists: true, ofName: true}
+		case !s.isVoid && !s.traits().has(isVoid):
+			found.exists, depth = true, depth+1
+		default:
+			found.exists = true
+		}
 	}
-	return true
+	return found
 }

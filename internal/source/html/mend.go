@@ -106,10 +106,10 @@ func (m *mender) inRawText(markup []byte, size int) fix {
 		return fix{}
 	}
 	before, rest := asciiLower(raw[:first[0]]), asciiLower(raw[first[0]:])
-	// A script that writes a script has to disguise its end tag.
-	disguised := bytes.Contains(rest, []byte(`<\/`)) || bytes.Contains(before, []byte(".write"))
+	line := before[bytes.LastIndexByte(before, '\n')+1:]
+	isQuoted := bytes.ContainsAny(line[bytes.LastIndexByte(line, ';')+1:], "\"'`") || bytes.Contains(rest, []byte(`<\/`))
 	closed := size < maxTokenBytes && size < len(markup)
-	if closed && (disguised || !bytes.Contains(rest, []byte("<"+name))) {
+	if closed && (isQuoted || !bytes.Contains(rest, []byte("<"+name))) {
 		return fix{}
 	}
 	if at := bytes.Index(before, []byte("</"+name)); at >= 0 {
@@ -208,11 +208,20 @@ func (m *mender) startOfTag(markup []byte, from, end int) int {
 			return at
 		}
 		standsAlone := i == 0 && t.has(isBlock) && m.startsLine(markup, at) && (len(name) > 1 || len(after) == 0 || !isDigit(after[0]))
-		if weak < 0 && t.has(isKnown) && (hasValue || name == "br" || standsAlone) && !quotesLess.Match(text) {
+		if weak < 0 && t.has(isKnown) && (hasValue || standsAlone || name == "br" && (markup[end-2] == '/' || hasLineBreak(after))) && !quotesLess.Match(text) {
 			weak = at
 		}
 	}
 	return weak
+}
+
+func hasLineBreak(markup []byte) bool {
+	for s := range tagsIn(markup) {
+		if s.is("br") {
+			return true
+		}
+	}
+	return false
 }
 
 // startsLine reports whether an offset in a text token is where a block's tag would stand.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
+
+	"golang.org/x/net/html/atom"
 )
 
 // tagWalk goes through a tag's attributes, as their author meant them.
@@ -15,6 +17,7 @@ type tagWalk struct {
 	hasValue  bool
 	bareWords int // those without a value, since soundEnd
 	hasProse  bool
+	hasWord   bool // a bare word is none of HTML's
 	isQuoted  bool // the last value
 }
 
@@ -31,7 +34,7 @@ func (m *mender) inTag(markup []byte, size int) fix {
 	// Unless HTML knows the name, "<see also this>" and "<n.>" are text, and "<my-note hidden>" is a tag.
 	isProse := !w.hasValue && w.bareWords > 0 && (w.hasProse || w.bareWords > 2 || !traitsOf(name).has(isKnown) && !bytes.ContainsAny(name, "-:"))
 	switch {
-	case nameStart == len("<") && size == nameEnd+len(">") && ended && isWord(name):
+	case nameStart == len("<") && ended && (size == nameEnd+len(">") && isWord(name) || !w.hasValue && w.hasWord && traitsOf(name) == isKnown):
 		if m.inText() && findEnd(strings.ToLower(string(name)), markup[size:], 0) < 0 {
 			return asText
 		}
@@ -54,9 +57,12 @@ func (m *mender) inTag(markup []byte, size int) fix {
 	return closerAt(raw, name[:length], nameStart+length)
 }
 
+// milestone matches TEI's marks of a new page, column or line, which have no end tag.
+var milestone = regexp.MustCompile(`(?i)^[pcl]b$`)
+
 // isWord is true of a name that may as well be a word in angle brackets, unless it has an end tag.
 func isWord(name []byte) bool {
-	return len(name) > len("pb") && skip(name, 0, isLetter) == len(name) && !traitsOf(name).has(isKnown)
+	return skip(name, 0, isLetter) == len(name) && !traitsOf(name).has(isKnown) && !milestone.Match(name)
 }
 
 func isTextCharacter(r rune) bool { return r > '~' || inName(byte(r)) }
@@ -79,6 +85,7 @@ func (w *tagWalk) walk() (quote fix, ended bool) {
 			}
 			continue
 		}
+		w.hasWord = w.hasWord || nameEnd > w.at && atom.Lookup(asciiLower(raw[w.at:nameEnd])) == 0 && !bytes.Contains(raw[w.at:nameEnd], []byte("-"))
 		w.at = skip(raw, nameEnd, inBareWord)
 		w.bareWords, w.hasProse = w.bareWords+1, w.hasProse || w.at > nameEnd
 		if w.hasProse && w.bareWords > maxBareWords {
@@ -104,7 +111,7 @@ func (w *tagWalk) value(start int) fix {
 		value := raw[start+1 : start+1+length]
 		hasMarkup := bytes.IndexByte(value, '<') >= 0 || bytes.IndexByte(value, '>') >= 0
 		w.at = start + length + len(`""`)
-		if !endsValue(raw, w.at) && (hasMarkup || nextName.Match(value)) {
+		if !endsValue(raw, w.at) && (hasMarkup && !startsAttribute.Match(raw[w.at:]) || nextName.Match(value)) {
 			return closingQuote(raw, start)
 		}
 		if hasMarkup && w.doubtful == 0 {
@@ -125,8 +132,9 @@ func (w *tagWalk) value(start int) fix {
 }
 
 var (
-	nextName = regexp.MustCompile(`\s[\w:-]+\s*=\s*$`)
-	valueEnd = regexp.MustCompile(`\s+[\w:-]+\s*=\s*["']|\s+/>|>|<|$`)
+	startsAttribute = regexp.MustCompile(`^[\w:-]+=["']`)
+	nextName        = regexp.MustCompile(`\s[\w:-]+\s*=\s*$`)
+	valueEnd        = regexp.MustCompile(`\s+[\w:-]+\s*=\s*["']|\s+/>|>|<|$`)
 )
 
 // closingQuote ends the value whose opening quote is at an offset.

@@ -10,7 +10,7 @@ import (
 
 // How transcribers, EPUB and ARIA mark the start of a printed page.
 var (
-	pageClass   = regexp.MustCompile(`(?i)(^|\s)(page[-_]?(num|number|no|break|mark)|pb|pagina|folio)($|\s)`)
+	pageClass   = regexp.MustCompile(`(?i)(^|\s)(page[-_]?(num|number|no|break|mark)|pb|pagina)($|\s)`)
 	pageType    = regexp.MustCompile(`(^|\s)(doc-)?pagebreak($|\s)`)
 	pageAnchor  = regexp.MustCompile(`(?i)^page[-_]?(\d+|[ivxlc]+)$`)
 	pageComment = regexp.MustCompile(`(?i)^<!--\s*page\s+(\d+|[ivxlc]+)\s*-->$`)
@@ -24,7 +24,7 @@ func isMarkedAsPageNumber(e *block.Element) bool {
 // a page's. It then returns the element as one that is left out.
 func (r *reader) readPageNumber(e *element, selfClosed bool) *element {
 	named := r.pageInAnchor()
-	if !e.mayBePageNumber && (named == "" || e.Name != "a" && e.Name != "span") {
+	if !e.mayBePageNumber && (named == "" || e.Name != "a" && e.Name != "span" || e.has("href") && r.attribute("href") != "#"+r.attribute("id")) {
 		return e
 	}
 	printed, isShort := "", true
@@ -40,7 +40,7 @@ func (r *reader) readPageNumber(e *element, selfClosed bool) *element {
 		if number == "" {
 			number = named
 		}
-	case !chosen && (!alone || !e.mayBePageNumber && number != named):
+	case !chosen && (!alone || r.preview.isCited() || !e.mayBePageNumber && number != named):
 		return e
 	}
 	if number != "" && (e.parent.leftOut != block.PageNumber || !r.hasWaitingPage()) {

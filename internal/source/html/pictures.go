@@ -18,6 +18,7 @@ type initial struct {
 	element *element
 	starts  block.Selection
 	picture int  // its annotation
+	spaced  bool // white space follows it
 	apart   bool // it floated in a block of its own
 }
 
@@ -35,14 +36,19 @@ func (r *reader) addPicture(e *element) {
 	r.picturesAlone = r.picturesAlone || !e.floats
 
 	next, _ := utf8.DecodeRune(r.ahead())
-	letters := lettersFor(alt, r.text.Len() > 0, r.text.InWord() || unicode.IsLower(next))
+	letters := lettersFor(alt, r.text.Len() > 0, r.text.InWord(e.style) || unicode.IsLower(next))
+	standsApart := unicode.IsSpace(next) || next == '&'
+	// An icon's alt may be a plain letter too: "o" is an old way to show a bullet.
+	if len(letters) == 1 && e.style&^entry.Link == 0 && r.text.Len() == 0 && standsApart && letters != strings.ToUpper(letters) {
+		letters = ""
+	}
 	switch {
 	case letters != "" && r.text.Len() == 0 && r.initial == nil:
-		r.initial = &initial{letters: letters, element: e, starts: r.pending, picture: picture}
+		r.initial = &initial{letters: letters, element: e, starts: r.pending, picture: picture, spaced: standsApart}
 	case letters != "":
 		r.write([]byte(letters), e.style, r.line)
 		r.cover(picture, letters)
-	case unicode.IsLower(next) && !e.floats || r.text.InWord() && unicode.IsLetter(next):
+	case unicode.IsLower(next) && !e.floats || r.text.InWord(e.style) && unicode.IsLetter(next):
 		r.addDoubt(fmt.Sprintf("a picture stands within a word: %s on line %d may be a letter", block.DescribePicture(source, alt), r.line))
 	}
 }
@@ -60,10 +66,10 @@ func lettersFor(alt string, afterText, inWord bool) string {
 			signs++
 		}
 	}
-	const ligature = 3
+	const ligature = 2
 	// A sign before all text is a bullet.
 	isSign := letters == 0 && signs == 1 && afterText && alt[0] >= utf8.RuneSelf
-	if isSign || signs == 0 && (letters == 1 || letters > 1 && letters <= ligature && inWord) {
+	if isSign || signs == 0 && (letters == 1 || letters == ligature && inWord && alt != strings.ToUpper(alt)) {
 		return alt
 	}
 	return ""
@@ -86,12 +92,13 @@ func (r *reader) writeInitial(text []byte, style entry.Style) {
 	first, size := utf8.DecodeRuneInString(words)
 	second, _ := utf8.DecodeRuneInString(words[size:])
 	startsWord := unicode.IsUpper(first) && (strings.HasPrefix(words, i.letters) || !unicode.IsUpper(second))
-	if startsWord && (i.apart || !isSpace(text[0])) {
+	spaced := !i.apart && (i.spaced || isSpace(text[0]))
+	if startsWord && (!spaced || strings.HasPrefix(words, i.letters)) {
 		return
 	}
 	// A link around it leads to a larger picture.
-	own, ownWord := i.element.style&^entry.Link, i.apart && style == 0 && unicode.IsLower(first)
-	if !ownWord && !isSpace(text[0]) && unicode.IsLetter(first) {
+	own, ownWord := i.element.style&^entry.Link, spaced || i.apart && style == 0 && unicode.IsLower(first)
+	if !ownWord && unicode.IsLetter(first) {
 		own |= style
 	}
 	r.text.Add([]byte(i.letters), own, false)

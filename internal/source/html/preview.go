@@ -45,3 +45,9 @@ func (p *preview) textOf(name string, after []byte) (text string, ends bool) {
 	}
 	return strings.TrimSpace(text), true
 }
+
+// isCited reports whether punctuation follows the element that textOf has read. No page starts with that, so its number is a reference.
+func (p *preview) isCited() bool {
+	after := p.ahead()
+	return len(after) > 0 && strings.IndexByte(",;.)", after[0]) >= 0
+}

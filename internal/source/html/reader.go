@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
@@ -51,12 +52,14 @@ type pageState struct {
 	err  error // the first, which ends the reading
 
 	styling      *styling
+	base         string // of the addresses of sheets
 	sheetsOfPage int
 	inSheet      bool // the code in hand is a style sheet to apply
 
-	current block.Block     // its text is in the builder
-	pending block.Selection // what selects the open elements that have had no text yet
-	ruled   bool
+	current    block.Block     // its text is in the builder
+	pending    block.Selection // what selects the open elements that have had no text yet
+	ruled      bool
+	inNoscript bool // the block in hand, which may then only be a plea to turn scripts on
 
 	annotator
 	generator
@@ -160,6 +163,7 @@ func (r *reader) write(text []byte, style entry.Style, line int) {
 			Line: line, LineMarks: r.current.LineMarks[:0], Element: &top.Element, Number: r.number,
 			Ruled: r.ruled, Starts: r.pending, Within: top.in, Unclosed: top.unclosed,
 		}
+		r.inNoscript = top.inNoscript
 		r.writeInitial(text, style)
 	case r.MarkLines:
 		r.current.LineMarks = append(r.current.LineMarks, block.LineMark{At: r.text.Len(), Line: line})
@@ -198,6 +202,9 @@ func (r *reader) endBlock() {
 	} else {
 		r.current.Text = r.text.Finish()
 		r.current.Annotations = r.text.Annotations
+		if r.inNoscript && strings.Contains(strings.ToLower(r.current.Text.Plain), "javascript") {
+			r.current.LeftOut = block.Hidden
+		}
 		r.send(&r.current)
 		r.text.Reset()
 		r.startAnnotations()

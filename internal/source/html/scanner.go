@@ -32,7 +32,8 @@ type scanner struct {
 	cutShort bool   // the token is the start of the tokenizer's, which must start afresh after it
 	mendedAt int    // the offset of the latest mend
 	mended   string // the doubt that is due for it
-	reread   int    // bytes, so far
+	unclosed unclosedRun
+	reread   int // bytes, so far
 }
 
 const (
@@ -64,15 +65,17 @@ func (s *scanner) next() error {
 		s.restart()
 	}
 	for mends := 0; ; mends++ {
-		if !s.cutPlainToken() {
+		if (mends > 0 || !s.cutUnclosed()) && !s.cutPlainToken() {
 			s.kind = s.z.Next()
 			s.raw = s.z.Raw()
 		}
-		if s.plainTag != nil || !s.mayBeBroken() || mends == maxMends || !s.mend() || s.cutShort {
+		if s.plainTag != nil || !s.mayBeBroken() || mends == maxMends || !s.mend() {
 			break
 		}
 		if s.reread > freeRereading+s.offset {
 			return block.Errorf(s.line, "the markup is broken in more places than can be mended; check that the file is HTML")
+		} else if s.cutShort {
+			break
 		}
 		s.restart()
 	}
@@ -138,6 +141,7 @@ func (s *scanner) mend() bool {
 		s.mended = fmt.Sprintf("broken markup: %s on line %d, at “%s”", fix.why, line, excerpt(markup[fix.shown:]))
 		s.mendedAt = s.offset + fix.at
 	}
+	s.noteUnclosed(fix)
 	s.window.replace(fix.at, fix.size, fix.text)
 	s.reread += size
 	// A tokenizer can't start within raw text.

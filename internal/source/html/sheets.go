@@ -39,9 +39,16 @@ func (r *reader) newStyling(sheets []*css.Sheet) *styling {
 func (r *reader) linkSheet() {
 	relations := strings.Fields(strings.ToLower(r.attribute("rel")))
 	if !r.NoSheets && slices.Contains(relations, "stylesheet") && !slices.Contains(relations, "alternate") && css.ForScreen(r.attribute("media")) {
-		address := r.attribute("href")
+		address := relativeTo(r.base, r.attribute("href"))
 		r.addSheet(r.page.Linked(address), address, 0)
 	}
+}
+
+func relativeTo(base, address string) string {
+	if strings.HasPrefix(address, "/") || strings.Contains(address, ":") {
+		return address
+	}
+	return base[:strings.LastIndexAny(base, `/\`)+1] + address
 }
 
 // addSheet applies a sheet to the open elements and all later ones. Its imports are relative to its address.
@@ -56,9 +63,7 @@ func (r *reader) addSheet(text, address string, depth int) {
 		r.sheets[text], r.sheetBytes = sheet, r.sheetBytes+len(text)
 	}
 	for _, imported := range sheet.Imports {
-		if !strings.HasPrefix(imported, "/") && !strings.Contains(imported, ":") {
-			imported = address[:strings.LastIndexAny(address, `/\`)+1] + imported
-		}
+		imported = relativeTo(address, imported)
 		if depth < maxImports {
 			r.addSheet(r.page.Linked(imported), imported, depth+1)
 		}

@@ -18,9 +18,18 @@ type frame struct {
 	offset     int // of its start tag
 	childCount int
 	lastChild  *element
+	earlier    []*element      // one child of each kind, if selectors ask
 	unclosed   *block.Unclosed // it or one around it, if any
 	after      string          // what a style sheet writes at its end
 	checked    bool            // it is known whether it is ever closed
+}
+
+func (f *frame) sawChild(e *element, keepKinds bool) {
+	const maxKinds = 8
+	f.lastChild = e
+	if keepKinds && len(f.earlier) < maxKinds && !slices.ContainsFunc(f.earlier, func(other *element) bool { return other.kind() == e.kind() }) {
+		f.earlier = append(f.earlier, e)
+	}
 }
 
 func (r *reader) attribute(name string) string {
@@ -36,7 +45,7 @@ func (r *reader) top() *frame { return &r.stack[len(r.stack)-1] }
 
 // currentTag returns the tag of a start or end token, and takes its attributes.
 func (r *reader) currentTag() (t *tag) {
-	t, r.attributes = r.scanner.tag(r.attributes[:0])
+	t, r.attributes = r.tag(r.attributes[:0])
 	return t
 }
 
@@ -59,6 +68,8 @@ func (r *reader) startTag() {
 		r.open(r.child(t, selfClosed), selfClosed)
 	case t.name == "img":
 		r.addPicture(r.child(t, true))
+	case t.name == "base":
+		r.base = r.attribute("href")
 	case t.name == "link":
 		r.linkSheet()
 	}
@@ -69,6 +80,9 @@ func (r *reader) startTag() {
 func (r *reader) open(e *element, selfClosed bool) {
 	if len(r.attributes) > 0 || e.mayBePageNumber {
 		e = r.readPageNumber(e, selfClosed)
+	}
+	if e.leftOut != r.top().leftOut {
+		r.leftOut.text.BreakLine()
 	}
 	if e.IsBlock && !e.tag.has(isBlock) {
 		r.breakBlock()
@@ -192,7 +206,7 @@ func (r *reader) push(e *element) {
 	if r.survey != nil {
 		r.survey.sawStart(r.stack, e, r.offset)
 	}
-	r.top().lastChild = e
+	r.top().sawChild(e, r.styling.needs.Earlier)
 	e.tag.open++
 	r.pending |= e.is
 	r.stack = append(r.stack, frame{element: e, name: e.tag, line: r.line, offset: r.offset, unclosed: r.top().unclosed})

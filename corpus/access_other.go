@@ -1,0 +1,5 @@
+//go:build !unix
+
+package corpus
+
+func mayWrite(path string) bool { return hasWriteBit(path) }
