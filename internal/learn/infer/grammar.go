@@ -71,7 +71,8 @@ func (w *writer) headRules(hasPOS bool) {
 	plain := "unit (!line " + notPOS + "!italic unit)* " + ends + " | unit"
 	switch {
 	case w.head.style != 0:
-		marked := w.in(w.head.style, `!"," !":" !"[" !(spaced "(") !superscript !(spaced (number "." | roman)) !line any`)
+		// Where a sheet sets all of a head in one style, that doesn't show where the headword ends.
+		marked := w.in(w.head.style, `!"," !":" !"[" `+when(w.headFillsBlock, `!(spaced "(") `)+`!superscript !(spaced (number "." | roman)) !line any`)
 		w.rule("form", "%s (%s%s)* | %s", w.in(w.head.style, "any"), when(w.posStyle != 0 || w.posEnclosed, notPOS), marked, plain)
 		w.rule("variant", `after("," | ";") &%s variant:form`, w.in(w.head.style, "word"))
 	case w.head.capitals:

@@ -21,6 +21,7 @@ const (
 type opening struct {
 	blocks    []*passage
 	lines     bool
+	captions  bool   // some look like entries
 	container string // a selector
 	rules     []opener
 	count     int     // of the first rule's blocks
@@ -37,6 +38,17 @@ type opener struct {
 func (o *opening) main() *head { return o.rules[0].head }
 
 func (o *opening) ordered() bool { return o.order >= convincingOrder }
+
+// styleFillsBlocks reports whether the head's style mostly goes on to the end of its block.
+func (o *opening) styleFillsBlocks() bool {
+	filled := 0
+	for _, b := range o.blocks {
+		if b.opens && b.text.StyleAt(len(b.text.Plain)-1)&o.main().style != 0 {
+			filled++
+		}
+	}
+	return share(filled, o.count) > 0.9
+}
 
 // containers lists the selectors that describe a block's element, plainest first.
 func containers(n *block.Element) []string {
@@ -62,6 +74,9 @@ func containers(n *block.Element) []string {
 	}
 	return all
 }
+
+// captionSelector picks what isCaption is true of.
+const captionSelector = "figcaption, [class*=caption i]"
 
 // isCaption is true of a picture's caption, which often repeats a headword in its style.
 func isCaption(n *block.Element) bool {
@@ -120,9 +135,7 @@ func findOpening(blocks []*passage, classes entry.Classes) *opening {
 	if best.rules == nil {
 		return best
 	}
-	if best.container != "" && slices.ContainsFunc(blocks, func(b *passage) bool { return b.container().Name == best.container && isCaption(b.container()) }) {
-		best.container += ":not([class*=caption i])"
-	}
+	best.captions = slices.ContainsFunc(blocks, func(b *passage) bool { return isCaption(b.container()) && best.main().matcher.Match(b.markup) })
 	keys := make([]string, len(blocks))
 	accept := func(h *head, indices []int) {
 		for _, i := range indices {

@@ -147,7 +147,7 @@ func (f *fields) listPOS(slots []slot, common []string) {
 	for word, count := range firsts {
 		// Once the place is known, a rare form that looks like the common ones is one too.
 		alike := isUpper(word) == isUpper(common[0]) && len([]rune(word)) <= 10 && strings.HasSuffix(word, ".") == (2*dotted > len(slots))
-		if slices.Contains(common, word) || alike && (count > len(slots)/1000 && (f.posShare > 0.7 || f.posStyle != 0 && 2*dotted > len(slots)) || count >= 3) {
+		if slices.Contains(common, word) || alike && (count > len(slots)/1000 && (f.posShare > 0.7 || f.posStyle != 0 && 2*dotted > len(slots)) || count >= 3 || count == 2 && f.posStyle != 0) {
 			pos[word] = count
 		}
 	}

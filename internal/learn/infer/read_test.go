@@ -36,6 +36,9 @@ func TestHowPagesAreToBeReadIsInferred(t *testing.T) {
 		}},
 		{"page numbers within the text", 40, "13", func(h string, i int) string { return "<p>" + every(10, i, "<span class=x>[%d]</span>") + plain(h) }},
 		{"page numbers between entries", 40, "13", func(h string, i int) string { return every(10, i, "<p>— %d —") + "<p>" + plain(h) }},
+		{"captions", 40, "", func(h string, i int) string {
+			return strings.ReplaceAll(every(10, i, "<div><img src=%d><div class=caption><b>@</b></div></div>"), "@", h) + "<div>" + plain(h) + "</div>"
+		}},
 		{"numbers of notes", 40, "", func(h string, i int) string { return "<p>" + plain(h) + every(10, i, "<a class=x href=n>[%d]</a>") }},
 		{"numbers of figures", 40, "", func(h string, i int) string { return every(10, i, "<p>Fig. %d") + "<p>" + plain(h) }},
 		{"a second series of pages", 40, "13", func(h string, i int) string {
@@ -53,6 +56,16 @@ func TestHowPagesAreToBeReadIsInferred(t *testing.T) {
 				t.Errorf("the last is %q on page %q, want page %q", last.Text, last.Source.Page, c.lastPage)
 			}
 		})
+	}
+}
+
+func TestAHeadThatASheetSetsInBoldEndsAtItsBracket(t *testing.T) {
+	files := pageOf(40, func(h string, _ int) string { return "<dt>" + h + " (short)<dd>Some words of a definition." })
+	files["a.html"] = "<style>dt { font-weight: bold }</style>" + files["a.html"]
+	pages, inferred, err := inferFrom(t, files)
+	must(t, err)
+	if records := process(t, inferred, pages); len(records) != 40 || records[0].Headword != "aaae" {
+		t.Errorf("got %d entries, and first %q", len(records), records[0].Headword)
 	}
 }
 

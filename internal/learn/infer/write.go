@@ -2,6 +2,7 @@ package infer
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/dictproc/dictproc/corpus/ingest"
@@ -16,6 +17,8 @@ type writer struct {
 	head    *head
 	names   *strings.Replacer // from the sample's style names to the profile's
 	s       *sample
+
+	headFillsBlock bool
 }
 
 func (f *fields) hyphenated() bool { return f.typedPOS >= 0.005 }
@@ -24,7 +27,7 @@ func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
 func write(name string, s *sample, o *opening, b *bounds, f *fields) *profile.Profile {
 	p := profile.New()
-	w := &writer{fields: f, profile: p, head: o.main(), s: s}
+	w := &writer{fields: f, profile: p, head: o.main(), s: s, headFillsBlock: o.styleFillsBlocks()}
 	p.Name = strings.ToValidUTF8(name, "\uFFFD")
 	p.Comments["name"] = fmt.Sprintf("Inferred from %d blocks on %d of the pages. The comments give the evidence.\n", len(o.blocks), len(s.pages)) +
 		"Edit it, and see what changes with: dictproc profile try FILE"
@@ -74,9 +77,14 @@ func (w *writer) ingest(o *opening, b *bounds) {
 		settings.Remove = strings.Join(b.remove, ", ")
 		comments["ingest.remove"] = "Running numbers, or navigation that most pages repeat."
 	}
+	var notCaption string
+	if o.captions && len(settings.Styles) < entry.MaxClasses {
+		settings.Styles = maps.Collect(maps.All(settings.Styles))
+		settings.Styles["caption"], notCaption = captionSelector, `^(<\w+>)*<caption>`
+	}
 	var opens []ingest.Rule
 	for i, r := range o.rules {
-		next := ingest.Rule{At: o.container, Match: r.expr, Comment: fmt.Sprintf("%s: %d more, which fall into that order", r.about, r.count)}
+		next := ingest.Rule{At: o.container, Match: r.expr, Not: notCaption, Comment: fmt.Sprintf("%s: %d more, which fall into that order", r.about, r.count)}
 		if i == 0 {
 			next.Comment = fmt.Sprintf("%s: %d blocks, %s of them in alphabetical order", r.about, r.count, percent(o.order))
 		}
