@@ -53,7 +53,7 @@ func For(r Request) (Profile, error) {
 		return fromFile(path)
 	}
 	if r.Stored.Text != nil {
-		return reloaded(r.Stored)
+		return reloaded(r.Stored, len(r.Inputs) > 0)
 	}
 	if name := Recognise(r.Inputs.Pages()); name != "" {
 		return builtIn(name, "built in; it recognised the pages")
@@ -131,10 +131,18 @@ func fromFile(path string) (Profile, error) {
 }
 
 // reloaded reads the database's profile again from where it came, if that is still there.
-func reloaded(stored corpus.Profile) (Profile, error) {
+func reloaded(stored corpus.Profile, hasPages bool) (Profile, error) {
 	switch {
 	case stored.Origin == corpus.BuiltIn && slices.Contains(profile.BuiltInNames(), stored.Name):
-		return builtIn(stored.Name, "built in; the database's own")
+		now, err := builtIn(stored.Name, "built in; the database's own")
+		if err != nil || hasPages || now.Version == stored.Version {
+			return now, err
+		}
+		// A newer release may cut the pages otherwise, and they needn't be there any more.
+		if then, err := Stored(stored); err == nil && then.LayoutVersion != now.LayoutVersion {
+			return then, nil
+		}
+		return now, nil
 	case filepath.IsAbs(stored.Origin) && source.IsFile(stored.Origin):
 		return fromFile(stored.Origin)
 	}

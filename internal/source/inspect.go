@@ -9,28 +9,16 @@ import (
 	"fmt"
 	"io"
 	"sync"
-	"sync/atomic"
 	"unicode/utf8"
 )
-
-// SmallPage is the size up to which a PageCache takes a page.
-const SmallPage = 64 << 10
 
 // declaredBytes is how far the HTML standard looks for a declared encoding.
 const declaredBytes = 1024
 
-var chunks = sync.Pool{New: func() any { return new([SmallPage]byte) }}
+var chunks = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Inspect reads a page once, to hash it and to settle its encoding. The user or the profile may name one.
 func (p *Page) Inspect(named string) error { return p.inspect(named, nil) }
-
-// PageCache lets small pages stay in memory, up to a bound, since opening one again costs more than parsing it.
-type PageCache struct{ bytes atomic.Int64 }
-
-const maxCachedBytes = 24 << 20
-
-// Inspect is Page.Inspect for a page that will be read soon.
-func (c *PageCache) Inspect(p *Page, named string) error { return p.inspect(named, c) }
 
 // byteKinds says which kinds of byte a page has.
 type byteKinds struct {
@@ -41,21 +29,16 @@ type byteKinds struct {
 
 // add takes whole characters.
 func (k *byteKinds) add(data []byte) {
-	k.invalid = k.invalid || !utf8.Valid(data)
-	k.high = k.high || k.invalid || !isASCII(data)
-	k.nul = k.nul || bytes.IndexByte(data, 0) >= 0
-	k.escape = k.escape || bytes.IndexByte(data, 0x1b) >= 0
+	k.invalid, k.high = k.invalid || !utf8.Valid(data), k.high || hasHighByte(data)
+	k.nul, k.escape = k.nul || bytes.IndexByte(data, 0) >= 0, k.escape || bytes.IndexByte(data, 0x1b) >= 0
 }
 
-func isASCII(data []byte) bool {
+func hasHighByte(data []byte) bool {
 	var all uint64
 	for ; len(data) >= 8; data = data[8:] {
 		all |= binary.LittleEndian.Uint64(data)
 	}
-	for _, c := range data {
-		all |= uint64(c)
-	}
-	return all&0x8080808080808080 == 0
+	return all&0x8080808080808080 != 0 || utf8.RuneCount(data) < len(data)
 }
 
 func (p *Page) inspect(named string, cache *PageCache) error {
@@ -64,49 +47,30 @@ func (p *Page) inspect(named string, cache *PageCache) error {
 		return err
 	}
 	defer file.Close()
-	chunk := chunks.Get().(*[SmallPage]byte)
+	chunk, hash := chunks.Get().(*bytes.Buffer), sha256.New()
 	defer chunks.Put(chunk)
-
-	hash := sha256.New()
 	var kinds byteKinds
 	var head []byte
+	chunk.Reset()
 	p.size, p.content = 0, nil
-	for carried, last := 0, false; !last; {
-		n, err := fill(chunk[carried:], file)
+	for last := false; !last; {
+		n, err := io.CopyN(chunk, io.TeeReader(file, hash), SmallPage)
 		last = errors.Is(err, io.EOF)
 		if err != nil && !last {
 			return fmt.Errorf("%s: %w", p.Path, err)
 		}
-		hash.Write(chunk[carried : carried+n])
-		data := chunk[:carried+n]
+		data := chunk.Bytes()
 		if p.size == 0 {
-			head = bytes.Clone(data[:min(n, declaredBytes)])
-			if last && cache != nil && cache.bytes.Add(int64(n)) <= maxCachedBytes {
-				p.content = append([]byte{}, data...)
-			}
+			head, p.content = bytes.Clone(data[:min(n, declaredBytes)]), cache.keep(data, last)
 		}
-		p.size += int64(n)
 		// A character may straddle two chunks, so the last one waits for the next.
 		whole := len(data)
-		for !last && whole > len(data)-utf8.UTFMax {
+		for !last && whole > len(data)-utf8.UTFMax && (whole == len(data) || !utf8.RuneStart(data[whole])) {
 			whole--
-			if utf8.RuneStart(data[whole]) {
-				break
-			}
 		}
-		kinds.add(data[:whole])
-		carried = copy(chunk[:], data[whole:])
+		kinds.add(chunk.Next(whole))
+		p.size += n
 	}
 	p.Hash = hex.EncodeToString(hash.Sum(nil)[:16])
 	return p.settleEncoding(head, kinds, named)
-}
-
-// fill is io.ReadFull, but tells a file's end from the error of a compressed one that is cut short.
-func fill(chunk []byte, file io.Reader) (filled int, err error) {
-	for filled < len(chunk) && err == nil {
-		var n int
-		n, err = file.Read(chunk[filled:])
-		filled += n
-	}
-	return filled, err
 }

@@ -2,6 +2,7 @@ package update_test
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/update"
 	"github.com/dictproc/dictproc/pipeline"
+	"github.com/dictproc/dictproc/profile"
 )
 
 func must(t *testing.T, err error) {
@@ -76,5 +78,27 @@ func TestARunFinishesALastPageThatHasNoEntries(t *testing.T) {
 	summary, err := update.Run(t.Context(), update.Options{DB: options.DB})
 	if err != nil || summary.Read != 1 {
 		t.Errorf("got %+v, %v, want the one page read", summary, err)
+	}
+}
+
+func TestABuiltInThatHasChangedNeedsNoPages(t *testing.T) {
+	folder, database := t.TempDir(), filepath.Join(t.TempDir(), "d.db")
+	must(t, os.WriteFile(filepath.Join(folder, "a.html"), []byte("<p><b>Ant</b> (<i>n.</i>) An insect."), 0o600))
+	earlier, err := profile.BuiltIn("opted")
+	must(t, err)
+	earlier.Ingest.Remove = "h1"
+	_, err = update.Run(t.Context(), update.Options{DB: database, Paths: []string{folder}, Given: earlier})
+	must(t, err)
+	w, err := corpus.OpenWriter(database, false)
+	must(t, err)
+	stored, err := w.Profile()
+	must(t, err)
+	stored.Origin = corpus.BuiltIn
+	w.Confirm()
+	must(t, errors.Join(w.SetProfile(stored), w.Close(), os.RemoveAll(folder)))
+
+	summary, err := update.Run(t.Context(), update.Options{DB: database, Force: true})
+	if err != nil || summary.Entries != 1 {
+		t.Errorf("got %+v, %v, want the stored entry parsed again", summary, err)
 	}
 }

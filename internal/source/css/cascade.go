@@ -141,9 +141,10 @@ func (c *Cascade) Looks(node *html.Node, inline string, named entry.Style) (look
 			r, off := &c.rules[i], looks.Self.off
 			looks.of(r.selector.PseudoElement()).apply(r.declarations, important)
 			// A rule for all elements, or for all of one name, clears the way for a designer. Their names still say what they are.
-			if r.spelled == "*" {
+			switch r.spelled {
+			case "*":
 				looks.Self.off = off
-			} else if r.spelled == node.Data {
+			case node.Data:
 				looks.Self.off &^= named &^ off
 			}
 		}

@@ -18,10 +18,11 @@ type annotator struct {
 	link     int    // its annotation in the block in hand, from 1; 0 if it has none yet
 	rubyFrom int    // where the base of the next ruby starts
 	waiting  int    // how many of the last annotations may be of the text that is to come
+	doubts   int    // of the block in hand
 	passedOn entry.Annotations
 
-	initial       *initial
-	picturesAlone bool // a picture that doesn't float has come since the last block
+	initial      *initial
+	picturesFrom int // the annotation of the first picture since the last block that doesn't float, from 1
 }
 
 func (r *reader) addPoint(kind entry.AnnotationKind, value string) {
@@ -38,8 +39,9 @@ func (r *reader) noteDoubt() {
 }
 
 func (r *reader) addDoubt(doubt string) {
-	const maxWaiting = 100
-	if r.waiting < maxWaiting {
+	const mostToABlock = 100
+	if r.doubts < mostToABlock {
+		r.doubts++
 		r.addPoint(entry.Doubt, doubt)
 	}
 }
@@ -103,19 +105,21 @@ func (r *reader) passOnAnchors() {
 // startAnnotations starts those of the next block.
 func (r *reader) startAnnotations() {
 	r.text.Annotations = append(r.text.Annotations, r.passedOn...)
-	r.waiting, r.passedOn, r.link, r.rubyFrom, r.picturesAlone = len(r.passedOn), r.passedOn[:0], 0, 0, false
+	r.waiting, r.passedOn, r.link, r.rubyFrom = len(r.passedOn), r.passedOn[:0], 0, 0
+	r.doubts, r.picturesFrom = 0, 0
 }
 
 // emitAnnotationsAlone sends the waiting annotations of some kinds as a block without text.
-func (r *reader) emitAnnotationsAlone(kinds ...entry.AnnotationKind) {
+// It looks only at those from an index on.
+func (r *reader) emitAnnotationsAlone(from int, kinds ...entry.AnnotationKind) {
 	alone := block.Block{Line: r.line, Element: &r.top().Element}
-	r.text.Annotations = slices.DeleteFunc(r.text.Annotations, func(a entry.Annotation) bool {
+	rest := slices.DeleteFunc(r.text.Annotations[from:], func(a entry.Annotation) bool {
 		if slices.Contains(kinds, a.Kind) {
 			alone.Annotations = append(alone.Annotations, a)
 		}
 		return slices.Contains(kinds, a.Kind)
 	})
-	r.waiting = len(r.text.Annotations)
+	r.text.Annotations, r.waiting = r.text.Annotations[:from+len(rest)], from+len(rest)
 	if alone.Annotations != nil {
 		r.send(&alone)
 	}

@@ -33,7 +33,9 @@ func (r *reader) addPicture(e *element) {
 	r.addPoint(entry.Picture, source)
 	picture := len(r.text.Annotations) - 1
 	r.text.Annotations[picture].Alt = alt
-	r.picturesAlone = r.picturesAlone || !e.floats
+	if r.picturesFrom == 0 && !e.floats {
+		r.picturesFrom = picture + 1
+	}
 
 	next, _ := utf8.DecodeRune(r.ahead())
 	letters := lettersFor(alt, r.text.Len() > 0, r.text.InWord(e.style) || unicode.IsLower(next))
@@ -131,8 +133,8 @@ func (r *reader) settleInitial() {
 // emitPictures sends the pictures that stand between blocks, for the entry before them. Those that
 // float stand beside the text that follows, and so wait for it, as do those in an element that starts an entry.
 func (r *reader) emitPictures() {
-	if r.picturesAlone && r.pending == 0 && r.initial == nil {
-		r.picturesAlone = false
-		r.emitAnnotationsAlone(entry.Picture)
+	if r.picturesFrom > 0 && r.pending == 0 && r.initial == nil {
+		r.emitAnnotationsAlone(r.picturesFrom-1, entry.Picture)
+		r.picturesFrom = 0
 	}
 }

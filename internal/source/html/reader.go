@@ -190,7 +190,7 @@ func (r *reader) endPage(why error) error {
 	r.noteDoubt()
 	r.popUnclosed(1)
 	r.endBlock()
-	r.emitAnnotationsAlone(entry.Picture, entry.Doubt)
+	r.emitAnnotationsAlone(0, entry.Picture, entry.Doubt)
 	return r.err
 }
 
