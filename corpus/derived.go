@@ -55,6 +55,8 @@ func (r *Reader) buildToKeep(d derivation) {
 	if r.waitWhenBusy(200*time.Millisecond) != nil || r.exec(`BEGIN IMMEDIATE`) != nil || d.build("main") != nil || r.exec(`COMMIT`) != nil {
 		_ = r.exec(`ROLLBACK`)
 	}
+	// Left to the close, this would look like a later change to those who watch the file.
+	_ = r.exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
 	_ = r.waitWhenBusy(busyPatience)
 }
 

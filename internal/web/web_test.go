@@ -205,3 +205,9 @@ func TestPatchedTextIsColouredByField(t *testing.T) {
 		}
 	}
 }
+
+func TestADatabaseThatNobodyChangedIsNotOutdated(t *testing.T) {
+	if overview := newSite(t, "").ask(200, "/", ""); strings.Contains(overview, "before the latest change") {
+		t.Error("the findings are said to be outdated")
+	}
+}

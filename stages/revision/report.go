@@ -16,12 +16,7 @@ func (set *Settings) Report(s *Search, source *entry.Source, body *entry.Body) e
 	if source.Doubtful && !s.Confirmed {
 		body.Failures = append(body.Failures, entry.Failure{Line: source.Line, Cause: "this may be no entry, but part of the one before"})
 	}
-	if !s.Confirmed {
-		body.Doubts = source.Annotations.Doubts()
-		if faults := garble.Find(s.Best.Text.Plain); faults != nil {
-			body.Doubts = append(body.Doubts, "garbled text: "+faults[0])
-		}
-	}
+	body.Doubts = doubtsOf(s, source)
 	var counted counter
 	for _, problem := range s.Best.Parse.Problems {
 		at := s.Best.SourceOffset(problem.At)
@@ -51,6 +46,20 @@ func (set *Settings) Report(s *Search, source *entry.Source, body *entry.Body) e
 		return entry.Repaired
 	}
 	return entry.OK
+}
+
+// doubtsOf leaves out what an editor has seen to.
+func doubtsOf(s *Search, source *entry.Source) (doubts []string) {
+	if s.Confirmed {
+		return nil
+	}
+	if !slices.ContainsFunc(s.Best.Edits, func(e entry.Edit) bool { return e.By == entry.ByPatch }) {
+		doubts = source.Annotations.Doubts()
+	}
+	if faults := garble.Find(s.Best.Text.Plain); faults != nil {
+		doubts = append(doubts, "garbled text: "+faults[0])
+	}
+	return doubts
 }
 
 // maxFailures bounds the failures listed for one entry. All its unparsed text is kept.
