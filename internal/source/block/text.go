@@ -144,7 +144,7 @@ func (t *TextBuilder) normalize() {
 // CountLines counts the line ends in b: LF, CRLF or CR.
 func CountLines(b []byte) int {
 	count := 0
-	if len(b) < 16 || bytes.IndexByte(b, '\r') >= 0 {
+	if len(b) < 16 {
 		for i, c := range b {
 			if c == '\n' || c == '\r' && (i+1 == len(b) || b[i+1] != '\n') {
 				count++
@@ -152,5 +152,14 @@ func CountLines(b []byte) int {
 		}
 		return count
 	}
-	return bytes.Count(b, []byte{'\n'})
+	for rest := b; ; {
+		at := bytes.IndexByte(rest, '\r')
+		if at < 0 {
+			return count + bytes.Count(b, []byte{'\n'})
+		}
+		rest = rest[at+1:]
+		if len(rest) == 0 || rest[0] != '\n' {
+			count++
+		}
+	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // cutPlainToken takes the next token if it is text with no entity, or a tag such as <b>. Nearly
-// all are, and the tokenizer, which goes byte by byte, would take half of the reading time over them.
+// all are, and the tokenizer, which goes byte by byte, would take a third of the reading time over them.
 func (s *scanner) cutPlainToken() bool {
 	s.isPlain, s.plainTag = false, nil
 	if s.window.given != s.window.start || s.mender.within().has(isRaw) {
