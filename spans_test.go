@@ -14,7 +14,7 @@ import (
 )
 
 // unprinted matches the paths of the members that stand nowhere in an entry's text.
-var unprinted = regexp.MustCompile(`^(id|status|source|text|repairs|failures|spans|styles)\b|\.(type|expansion|lang|id)$`)
+var unprinted = regexp.MustCompile(`^(id|status|source|text|repairs|failures|doubts|spans|styles)\b|\.(type|expansion|lang|id)$`)
 
 // spanFaults holds a record's spans to its JSON, and shares no code with what made them.
 func spanFaults(r *entry.Record) (faults []string) {
@@ -32,10 +32,12 @@ func spanFaults(r *entry.Record) (faults []string) {
 	}
 	// A rule of the profile may change letters, and a form may be spelled out from another.
 	verbatim := !slices.ContainsFunc(r.Repairs, func(r entry.Repair) bool { return lettersOf(r.Old) != lettersOf(r.New) })
+	hasRuby := slices.ContainsFunc(r.Styles, func(s entry.StyleSpan) bool { return s.Style == "ruby" })
 	eachLeaf(decoded, "", func(path string, value any) {
 		stands, placed := printed[path]
 		delete(printed, path)
 		switch words, isText := value.(string); {
+		case !placed && hasRuby && strings.Contains(path, "pronunciations."):
 		case !placed:
 			if words != "" && !unprinted.MatchString(path) || !isText && strings.HasSuffix(path, "homograph") {
 				faults = append(faults, path+" has no span")

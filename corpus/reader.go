@@ -27,7 +27,8 @@ func Open(path string) (*Reader, error) {
 	}
 	// SQLite would make the log's files beside the database, and leave them there in its owner's way. With no log, the file is all there is.
 	real := withoutLinks(path)
-	return open(path, !exists(real+"-wal") && (!mayWrite(real) || !mayWrite(filepath.Dir(real))))
+	hasLog := exists(real+"-wal") || exists(real+"-journal")
+	return open(path, !hasLog && (!mayWrite(real) || !mayWrite(filepath.Dir(real))))
 }
 
 func hasWriteBit(path string) bool {

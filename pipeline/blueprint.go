@@ -80,7 +80,7 @@ func NewBlueprint(c *corrector.Corrector, t *tokenizer.Tokenizer, g *parser.Gram
 				}
 				s := &it.search
 				body, placements := builder.Build(s.Best)
-				placements = parser.AddReadings(body, placements, &it.Result.Source, s.Best.Edits)
+				parser.AddReadings(body, placements, &it.Result.Source, s.Best.Edits)
 				status := r.Report(s, &it.Result.Source, body)
 				parsed = entry.Parsed{
 					Record: entry.Record{Status: status, Body: *body}, Placements: placements,

@@ -6,11 +6,11 @@ import (
 	"github.com/dictproc/dictproc/entry"
 )
 
-// AddReadings makes the ruby over a headword its pronunciation, and returns the placements with
-// those. The ruby is no text of the entry, so no grammar could capture it.
-func AddReadings(body *entry.Body, placements []entry.Placement, source *entry.Source, edits entry.Edits) []entry.Placement {
+// AddReadings makes the ruby over a headword its pronunciation. The ruby is no text of the entry,
+// so no grammar could capture it, and it has no placement.
+func AddReadings(body *entry.Body, placements []entry.Placement, source *entry.Source, edits entry.Edits) {
 	if !slices.ContainsFunc(source.Annotations, func(a entry.Annotation) bool { return a.Kind == entry.Ruby }) {
-		return placements
+		return
 	}
 	nodes := []*entry.Node{&body.Node}
 	for _, place := range placements {
@@ -25,13 +25,11 @@ func AddReadings(body *entry.Body, placements []entry.Placement, source *entry.S
 		case entry.MemberHeadword:
 			from, to := edits.BackRange(int(place.From), int(place.To))
 			if reading := readingOf(source, from, to); reading != "" && !slices.Contains(node.Pronunciations, reading) {
-				place.Member, place.Index = entry.MemberPronunciation, int32(len(node.Pronunciations))
-				node.Pronunciations, placements = append(slices.Clip(node.Pronunciations), reading), append(placements, place)
+				node.Pronunciations = append(slices.Clip(node.Pronunciations), reading)
 			}
 		default:
 		}
 	}
-	return placements
 }
 
 // readingOf spells a range of the text with each ruby in place of its base. It is empty if there is no ruby.
