@@ -47,6 +47,7 @@ type planned struct {
 	page      *source.Page // nil unless an input has it, or it must be read
 	named     bool         // an input has it
 	fault     error        // why it is refused
+	sent      int          // how many of its entries this run has sent to be stored
 	peeked    bool         // its edges are known, though it has yet to be read
 	afterGap  bool         // the file before it is not read in this run
 }

@@ -106,6 +106,7 @@ func (r *pageReader) receiver(ctx context.Context) engine.Receiver {
 			if file.stored[s.Ordinal] {
 				return nil
 			}
+			file.sent++
 			return r.in.Add(ctx, s)
 		},
 		Done: func(page ingest.Done, reshapes []string) error {

@@ -185,6 +185,7 @@ func (r *run) recordRefusals(p *plan) error {
 			continue
 		}
 		f.file.Entries, f.file.Refusal = 0, f.fault.Error()
+		r.summary.Entries, r.summary.Whole = r.summary.Entries-f.sent, false
 		if err := errors.Join(r.store.DropFile(f.file.ID), r.store.PutFiles([]corpus.File{f.file})); err != nil {
 			return err
 		}

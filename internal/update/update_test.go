@@ -5,10 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/dictproc/dictproc/bench"
 	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/internal/fault"
 	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/update"
@@ -100,5 +102,23 @@ func TestABuiltInThatHasChangedNeedsNoPages(t *testing.T) {
 	summary, err := update.Run(t.Context(), update.Options{DB: database, Force: true})
 	if err != nil || summary.Entries != 1 {
 		t.Errorf("got %+v, %v, want the stored entry parsed again", summary, err)
+	}
+}
+
+func TestAPageRefusedHalfWayIsNotCounted(t *testing.T) {
+	const ant = "<p><b>Ant</b> (<i>n.</i>) An insect."
+	folder := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(folder, "a.html"), []byte(ant), 0o600))
+	tooLong := strings.Repeat(ant, 500) + strings.Repeat(" so", ingest.MaxEntryBytes/2)
+	must(t, os.WriteFile(filepath.Join(folder, "b.html"), []byte(tooLong), 0o600))
+	database := filepath.Join(t.TempDir(), "d.db")
+
+	summary, err := update.Run(t.Context(), update.Options{DB: database, Paths: []string{folder}, Profile: "opted"})
+	must(t, err)
+	if stored := len(entries(t, database)); stored != 1 || summary.Entries != 1 || len(summary.Unread) != 1 {
+		t.Errorf("got %d entries stored, %d counted and the refusals %v, want one of each", stored, summary.Entries, summary.Unread)
+	}
+	if summary.Whole && summary.Tally().Entries() != 1 {
+		t.Errorf("got the tally %+v, want one entry", summary.Tally())
 	}
 }
