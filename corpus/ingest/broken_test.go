@@ -55,6 +55,13 @@ func TestBrokenMarkupCostsOnlyItself(t *testing.T) {
 	}
 }
 
+func TestAPageMayStartWithBrokenMarkup(t *testing.T) {
+	got, err := read(t, bold, "1div>/div><p><b>a</b> x.")
+	if want := "<b>a</b> x."; err != nil || got.entries != want {
+		t.Errorf("got %q, %v; want %q", got.entries, err, want)
+	}
+}
+
 func TestUnclosedMarkupEndsBeforeTheNextEntry(t *testing.T) {
 	for name, html := range map[string]string{
 		"removed":                      around("<div class=nav>z") + "</body>",

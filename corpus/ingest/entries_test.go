@@ -89,6 +89,8 @@ func TestHTMLBecomesMarkup(t *testing.T) {
 		{"CSS", `<span style="FONT-WEIGHT: 700">a <span style="font-weight:normal">x</span></span>`, "<b>a</b> x"},
 		{"white space", " a \t\n&nbsp; b&shy;c ", "a bc"},
 		{"Windows entities", "&#139;a&#155;", "‹a›"},
+		{"an accent on its own", "e\u0301 <i>\u0301</i>", "é <i>\u0301</i>"},
+		{"a syllable in two styles", "\u1100<i>\u1161</i> x", "가 x"},
 		{"NFC", "e\u0301 <i>e</i>&#x301;", "é <i>é</i>"},
 		{"no text", "<script>x</script><style>y</style><!-- z -->a", "a"},
 		{"pre", "<pre>a\r\nb</pre>", "a\nb"},

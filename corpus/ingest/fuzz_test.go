@@ -14,6 +14,7 @@ func FuzzEntries(f *testing.F) {
 		"<p><b>a</b> &lt; <b>e\u0301<i>b</b></i><p>[L.]", "<table><tr><td>a<td><pre>x\r\ny",
 		`<style>u+u:last-child:after{content:counter(n)}</style><p><b>a<img alt=b></b><a href="x>y<u><u>z\x00<p>, so`,
 		"<ol><li><b><ruby>a<rt>b</ruby></b><span class=pagenum>[7]/span><li<![CDATA[",
+		"0div>0/div>", "B>00</B \u0301",
 		"<meta charset=iso-8859-2><b>\xbfal", "\xff\xfe<\x00b\x00>\x00a\x00",
 	} {
 		f.Add(html)

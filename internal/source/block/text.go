@@ -74,7 +74,7 @@ func (t *TextBuilder) Add(raw []byte, style entry.Style, keepLines bool) {
 				continue
 			}
 			t.wide = t.wide || r >= 0x300
-			combining = r >= 0x300 && t.gap == 0 && len(t.buf) > 0 && unicode.IsMark(r)
+			combining = r >= 0x300 && style != t.style && t.gap == 0 && len(t.buf) > 0 && (unicode.IsMark(r) || joinsBack(raw[at:]))
 		} else if c == ' ' || c-'\t' <= '\r'-'\t' || c == 0 {
 			if c == '\n' && keepLines {
 				t.BreakLine()
@@ -99,6 +99,9 @@ func (t *TextBuilder) Add(raw []byte, style entry.Style, keepLines bool) {
 }
 
 func isVisible(c byte) bool { return c-'!' <= '~'-'!' }
+
+// joinsBack is true of a text whose first character NFC may fuse with the one before it.
+func joinsBack(text []byte) bool { return !norm.NFC.Properties(text).BoundaryBefore() }
 
 // isInvisible is true of the characters that only steer line breaks and direction.
 func isInvisible(r rune) bool {
@@ -131,7 +134,7 @@ func (t *TextBuilder) normalize() {
 	for _, offset := range offsets {
 		to := max(from, int(*offset))
 		// An accent stays with its letter, though an annotation ends between them.
-		for to > from && to < len(t.buf) && !norm.NFC.Properties(t.buf[to:]).BoundaryBefore() {
+		for to > from && to < len(t.buf) && t.buf[to-1] > ' ' && joinsBack(t.buf[to:]) {
 			_, size := utf8.DecodeRune(t.buf[to:])
 			to += size
 		}

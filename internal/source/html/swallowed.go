@@ -21,7 +21,9 @@ func (s *scanner) noteUnclosed(f fix) {
 			s.unclosed = unclosedRun{opener, s.kind, s.offset + bytes.LastIndex(s.raw, opener)}
 		}
 	}
-	s.unclosed.last += len(f.text) - f.size
+	if s.offset+f.at <= s.unclosed.last && s.unclosed.opener != nil {
+		s.unclosed.last += len(f.text) - f.size
+	}
 }
 
 // cutUnclosed takes the start of such a comment or section for a token, which is then mended.
