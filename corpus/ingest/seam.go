@@ -30,6 +30,7 @@ type evidence struct {
 	goesOn     bool // the next block starts in mid-sentence
 	setAlike   bool // that is set as blocks of entries are
 	titled     bool // a title comes before it
+	newPart    bool // and the entries don't go on under the same letter
 }
 
 // judgeSeam takes the held blocks before the last that is the page's own, and weighs that against the next page's first.
@@ -50,7 +51,11 @@ func (s *Stream) judgeSeam() (join seam, err error) {
 	e := s.weigh(last, join.at)
 	isPlate := s.top.openings == 0 && s.top.nextBody(join.at) < 0 && len(e.next.Text.Plain) <= longestHead && !e.goesOn && endsSentence(e.next.Text.Plain)
 	switch {
-	case s.looksLikeSite(e) || len(last.Text.Plain)+len(e.next.Text.Plain) >= MaxEntryBytes:
+	case len(last.Text.Plain)+len(e.next.Text.Plain) >= MaxEntryBytes:
+	case s.looksLikeSite(e):
+		if s.top.openings == 0 && s.draft.isOpen() && s.isPunctuated() && e.unfinished && e.goesOn && e.setAlike {
+			join.doubt = mayRunOn
+		}
 	case e.next.opens:
 		s.judgeOpening(&join, e)
 	case e.unfinished && e.goesOn:
@@ -58,7 +63,7 @@ func (s *Stream) judgeSeam() (join seam, err error) {
 	case !e.setAlike:
 	case !s.book.runsOn && len(s.book.topSettings) == 1 && e.unfinished && !endsWithPause(last.Text.Plain):
 		join.doubt = mayRunOn // the last page too had a line of its own before its entries
-	case s.isPunctuated() && (e.unfinished || e.goesOn) && (s.book.runsOn || e.inEntry && (!e.titled || endsWithSmallWord(last.Text.Plain))):
+	case s.isPunctuated() && (e.unfinished || e.goesOn) && (s.book.runsOn || e.inEntry && (!e.newPart || endsWithSmallWord(last.Text.Plain))):
 		join.found = true
 	case e.inEntry:
 		s.judgeParagraph(&join, e)
@@ -77,13 +82,15 @@ func (s *Stream) judgeSeam() (join seam, err error) {
 func (s *Stream) weigh(last *heldBlock, at int) evidence {
 	next := &s.top.blocks[at]
 	_, open := brackets(last.Text.Plain)
+	titled := s.isTitled(at)
 	return evidence{
 		last: last, next: next,
 		inEntry:    s.draft.isOpen() || s.opensEntry(&last.Block),
 		unfinished: !endsSentence(last.Text.Plain) || open > 0,
 		goesOn:     goesOn(next.Text.Plain) || open > 0 && closesBracket(next.Text.Plain),
 		setAlike:   s.setsLike(&next.Block, &last.Block),
-		titled:     s.isTitled(at),
+		titled:     titled,
+		newPart:    titled && !s.keepsLetter(last, at),
 	}
 }
 
@@ -119,25 +126,37 @@ func (s *Stream) isTitled(at int) bool {
 func (s *Stream) judgeOpening(join *seam, e evidence) {
 	cutShort, pauses := e.unfinished && s.isPunctuated(), endsWithPause(e.last.Text.Plain)
 	unlike, inOrder := s.top.startsUnlikeAnEntry(e.next), s.fitsOrder(e)
+	startsSmall := e.unfinished && goesOn(e.next.Text.Plain) && s.book.capitalises()
 	switch {
 	case !e.inEntry:
-	case e.unfinished && goesOn(e.next.Text.Plain) && s.book.capitalises() && !inOrder:
+	case startsSmall && !inOrder:
 		join.found = true
 	case cutShort && unlike, s.book.runsOn && (cutShort && pauses || !inOrder && (cutShort || unlike)):
 		join.found = true
-	case cutShort && (!inOrder || pauses || s.book.runsOn) && !e.titled:
+	case cutShort && (!inOrder || pauses || s.book.runsOn) && (!e.newPart || startsSmall):
 		join.doubt = mayRunOn
 	}
 }
 
 // fitsOrder reports whether the next block's first word sorts between those of the entries around it.
 func (s *Stream) fitsOrder(e evidence) bool {
-	before := string(s.draft.plain[:min(len(s.draft.plain), headBytes)])
-	if s.opensEntry(&e.last.Block) {
-		before = e.last.Text.Plain
-	}
 	own, second := sortsAs(e.next.Text.Plain), s.top.secondOpening()
-	return sortsAs(before) <= own && (second == nil || own <= sortsAs(second.Text.Plain))
+	return sortsAs(s.lastHead(e.last)) <= own && (second == nil || own <= sortsAs(second.Text.Plain))
+}
+
+// keepsLetter reports whether the entry after a block of the top has the initial of the one before the seam.
+func (s *Stream) keepsLetter(last *heldBlock, at int) bool {
+	rest := s.top.blocks[at+1:]
+	first := slices.IndexFunc(rest, func(b topBlock) bool { return b.opens })
+	return first >= 0 && initialOf(rest[first].Text.Plain) == initialOf(s.lastHead(last))
+}
+
+// lastHead returns the start of the entry before the seam.
+func (s *Stream) lastHead(last *heldBlock) string {
+	if s.opensEntry(&last.Block) {
+		return last.Text.Plain
+	}
+	return string(s.draft.plain[:min(len(s.draft.plain), headBytes)])
 }
 
 // judgeParagraph takes a block that could be the entry's next paragraph as well as the page's own introduction.

@@ -49,6 +49,25 @@ func TestAnEntryRunsOnIntoTheNextFile(t *testing.T) {
 	}
 }
 
+func TestATitleWithinALetterIsARunningHead(t *testing.T) {
+	got, err := read(t, bold, "<p><b>cab</b> One.<p><b>cad</b> Two.<p><b>cadet</b> A soldier in the Revolutionary", "<h2>Words</h2><p>War.<p><b>Cage</b> Three.<p><b>cake</b> Four.")
+	if err != nil || !strings.Contains(got.entries, "Revolutionary War. | ") || got.doubts != "" {
+		t.Errorf("got %q with doubts %q, %v", got.entries, got.doubts, err)
+	}
+}
+
+func TestACutSentenceThatIsNotJoinedHasADoubt(t *testing.T) {
+	for name, pages := range map[string][]string{
+		"a title, and a word like a headword": {"<p><b>cab</b> One.<p><b>cad</b> Two.<p><b>cadet</b> A soldier;", "<h2>Words</h2><p><b>cadetship</b> His rank.<p><b>cage</b> Three."},
+		"a title, and a small letter":         {strings.Repeat("<p><b>Cab</b> One.", 12) + "<p><b>Cad</b> The", "<p>lowest tenants", "<h2>Words</h2><p><b>of</b> the town,"},
+		"a page with no entry, after one":     {"<p><b>r</b> A consonant.<p>In Greek words the letter", "<p>h follows it."},
+	} {
+		if got, err := read(t, bold, pages...); err != nil || !strings.Contains(got.doubts, "it may run on") {
+			t.Errorf("%s: got %q with doubts %q, %v", name, got.entries, got.doubts, err)
+		}
+	}
+}
+
 func TestEachLettersIntroductionIsItsOwn(t *testing.T) {
 	var pages []string
 	for _, letter := range []string{"a", "b", "c"} {

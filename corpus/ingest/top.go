@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/lexicon/spell"
@@ -105,6 +106,12 @@ func sortsAs(text string) string {
 		text = text[:end]
 	}
 	return spell.Fold(entry.Prefix(text, 40))
+}
+
+// initialOf folds a text's first letter or digit.
+func initialOf(text string) rune {
+	initial, _ := utf8.DecodeRuneInString(spell.Fold(entry.Prefix(text, 40)))
+	return initial
 }
 
 var errTopRead = errors.New("the top has been read")
