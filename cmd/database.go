@@ -13,12 +13,12 @@ import (
 // read runs a command's work with the database open for reading.
 func (a *app) read(work func(*lexicon.Lexicon) error) error { return lexicon.Read(a.db, work) }
 
-// writeResult writes to a file that is safe to replace, or else to standard output.
-func (a *app) writeResult(db *lexicon.Lexicon, path string, write func(io.Writer) error) error {
+// writeResult writes to a file that is safe to replace, or else to standard output. Only a patch file has lacking, as in update.CheckOutput.
+func (a *app) writeResult(db *lexicon.Lexicon, path string, lacking update.Lacking, write func(io.Writer) error) error {
 	if path == "" || path == "-" {
 		return write(os.Stdout)
 	}
-	if err := update.CheckOutput(path, a.db, db.Reader); err != nil {
+	if err := update.CheckOutput(path, a.db, db.Reader, lacking); err != nil {
 		return err
 	}
 	return output.WriteFile(path, write)

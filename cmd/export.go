@@ -123,12 +123,12 @@ func (a *app) export(db *lexicon.Lexicon, f exportFlags, format *export.Format, 
 		dictionary.Records = db.LocatedRecords(selection, e.Layout.Classes)
 	}
 	if format.Files == nil {
-		return format.Write(func(_ string, write func(io.Writer) error) error { return a.writeResult(db, f.path, write) }, dictionary)
+		return format.Write(func(_ string, write func(io.Writer) error) error { return a.writeResult(db, f.path, nil, write) }, dictionary)
 	}
 	prefix := f.prefix(format)
 	// None of several files is replaced unless all may be.
 	for _, ending := range format.Files {
-		if err := update.CheckOutput(prefix+ending, a.db, db.Reader); err != nil {
+		if err := update.CheckOutput(prefix+ending, a.db, db.Reader, nil); err != nil {
 			return err
 		}
 	}

@@ -3,7 +3,6 @@ package cmd
 import (
 	"io"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +26,7 @@ func (a *app) patchCommand() *cobra.Command {
 		Use: "list", Short: "List the patches, and say which are stale", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			return a.read(func(db *lexicon.Lexicon) error {
-				states, err := review.PatchStates(db.Reader)
+				states, err := review.PatchStates(db)
 				if err == nil {
 					report.Patches(a.out, states)
 				}
@@ -58,28 +57,40 @@ func (a *app) patchCommand() *cobra.Command {
 func (a *app) amend(change review.Amendment) error {
 	ctx, stop := interruptible()
 	defer stop()
-	undo, err := review.Amend(ctx, a.db, change)
+	saved, err := (&review.Desk{Database: a.db}).Amend(ctx, change)
 	if err != nil {
 		return err
 	}
-	if len(undo.Remove) == 1 {
-		a.field("Added", "patch %s", undo.Remove[0])
-	} else if change.Remove == nil || undo.Remove != nil {
-		a.field("Added", "%s", output.Count(len(undo.Remove), "patch", "patches"))
+	if change.Remove == nil {
+		a.field("Added", "%s", output.Count(len(saved.Added), "patch", "patches"))
+		saved.Added, saved.Entries, saved.Others = nil, nil, saved.Others+len(saved.Entries)
 	}
-	if undo.Add != nil {
-		a.field("Removed", "%s", output.Count(len(undo.Add), "patch", "patches"))
+	a.printSaved(saved)
+	return nil
+}
+
+func (a *app) printSaved(saved *review.Saved) {
+	for _, p := range saved.Removed {
+		a.field("Removed", "patch %s  %s", p.ID(), p.Brief())
 	}
-	return a.read(a.printStale)
+	for _, p := range saved.Added {
+		a.field("Added", "patch %s  %s", p.ID(), p.Brief())
+	}
+	if saved.Others > 0 {
+		a.field("Changed", "%s", output.Count(len(saved.Entries)+saved.Others, "entry", "entries"))
+	}
+	a.printStale(saved.Stale)
+	for _, p := range saved.Entries {
+		a.out.Printf("\n")
+		report.Entry(a.out, &p.Record)
+	}
 }
 
 // printStale says so if some patches no longer apply.
-func (a *app) printStale(db *lexicon.Lexicon) error {
-	states, err := review.PatchStates(db.Reader)
-	if stale := slices.DeleteFunc(states, func(s review.PatchState) bool { return !s.Stale }); len(stale) > 0 {
-		a.field("Stale", "%s, whose text is not in the dictionary; see: %s", output.Count(len(stale), "patch", "patches"), a.suggest("patch", "list"))
+func (a *app) printStale(count int) {
+	if count > 0 {
+		a.field("Stale", "%s, kept but without effect; see: %s", output.Count(count, "patch", "patches"), a.suggest("patch", "list"))
 	}
-	return err
 }
 
 func (a *app) patchExportCommand() *cobra.Command {
@@ -93,7 +104,7 @@ func (a *app) patchExportCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return a.writeResult(db, path, func(w io.Writer) error { return patch.Write(w, patches) })
+				return a.writeResult(db, path, db.Strangers, func(w io.Writer) error { return patch.Write(w, patches) })
 			})
 		},
 	}

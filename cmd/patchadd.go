@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/lexicon"
+	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/internal/review"
 )
 
@@ -28,7 +30,7 @@ func (a *app) patchAddCommand() *cobra.Command {
 		Short: "Correct an entry, named by its headword or id",
 		Long: `Correct an entry, named by its headword or id.
 
---old and --new are markup, as show --stages prints it: <b>, <i> and so on.`,
+--old and --new are markup, as show --stages prints it: <b>, <i>, <br>, &amp; and so on.`,
 		Example: `  dictproc patch add lumen --old 'n. light' --new '<i>n.</i> light' --reason 'lost italics'
   dictproc patch add Lumen.2 --accept 1
   dictproc patch add lumen --split 'luminous, adj.'`,
@@ -38,22 +40,26 @@ func (a *app) patchAddCommand() *cobra.Command {
 			if len(actions) != 1 || command.Flags().Changed("new") != (actions[0] == "old") {
 				return usagef("give --old with --new, or one of --accept, --reject, --split, --join, --ignore and --confirm")
 			}
-			var change review.Amendment
-			err := a.read(func(db *lexicon.Lexicon) error {
-				e, err := engine.Of(db)
+			ctx, stop := interruptible()
+			defer stop()
+			saved, err := (&review.Desk{Database: a.db}).Edit(ctx, func(db *lexicon.Lexicon, e *engine.Engine) (*review.Editor, error) {
+				stored, err := findOne(db, norm.NFC.String(args[0]))
 				if err != nil {
-					return err
+					return nil, err
 				}
-				s, err := findOne(db, norm.NFC.String(args[0]))
-				if err == nil {
-					change, err = f.amendment(actions[0], review.Editor{Engine: e, Entry: s})
+				editor, err := review.NewEditor(ctx, db, e, stored, f.reason)
+				if err != nil {
+					return nil, err
 				}
-				return err
+				return editor, f.edit(actions[0], editor, e.Layout.Classes)
 			})
-			if err != nil {
-				return err
+			if errors.Is(err, review.ErrUnchanged) {
+				a.field("Added", "0 patches; the entry is already so")
+				return nil
+			} else if err == nil {
+				a.printSaved(saved)
 			}
-			return a.amend(change)
+			return err
 		},
 	}
 	flags := command.Flags()
@@ -93,24 +99,36 @@ func findOne(db *lexicon.Lexicon, word string) (*entry.Parsed, error) {
 	return nil, fmt.Errorf("several entries fit %q; name one of %s", word, strings.Join(ids, ", "))
 }
 
-func (f *patchFlags) amendment(flag string, editor review.Editor) (review.Amendment, error) {
+func (f *patchFlags) edit(flag string, editor *review.Editor, classes entry.Classes) error {
 	switch flag {
 	case "accept":
-		return editor.Accept(f.accept-1, f.reason)
+		return editor.Accept(f.accept - 1)
 	case "reject":
-		return editor.Reject(f.reject-1, f.reason)
+		return editor.Reject(f.reject - 1)
 	case "split":
-		return editor.Split(f.split, f.reason)
+		return editor.SplitBefore(f.split)
 	case "join":
-		return editor.Join(f.reason)
+		return editor.Join()
 	case "ignore":
-		return editor.Ignore(f.reason), nil
+		editor.Ignore()
 	case "confirm":
-		return editor.Confirm(f.reason), nil
+		editor.Confirm()
+	default:
+		return f.replace(editor, classes)
 	}
+	return nil
+}
+
+func (f *patchFlags) replace(editor *review.Editor, classes entry.Classes) error {
 	markup, old := editor.Markup(), norm.NFC.String(f.old)
-	if old == "" || strings.Count(markup, old) != 1 {
-		return review.Amendment{}, fmt.Errorf("--old must stand exactly once in the entry, which is: %s", markup)
+	if count := strings.Count(markup, old); old == "" || count != 1 {
+		return fmt.Errorf("--old must stand exactly once in the entry, and stands %s in: %s", output.Count(count*min(len(old), 1), "time", "times"), markup)
 	}
-	return editor.Replace(strings.Replace(markup, old, f.new, 1), f.reason)
+	text, err := classes.ParseMarkup(strings.Replace(markup, old, f.new, 1))
+	if err != nil {
+		return err
+	} else if text.Equal(editor.Text()) {
+		return errors.New("the new text is the same as the old")
+	}
+	return editor.Replace(text)
 }

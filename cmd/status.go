@@ -89,6 +89,9 @@ func (a *app) printStatus(db *lexicon.Lexicon) error {
 	case !tally.Finished():
 		a.field("To do", "%s unprocessed, %s outdated, %s not read to the end", output.Count(tally.Unprocessed, "entry", "entries"),
 			output.Number(tally.Outdated), output.Count(tally.IncompleteFiles, "file", "files"))
+		if tally.Unplaced > 0 {
+			a.field("", "%s not yet applied", output.Count(tally.Unplaced, "patch", "patches"))
+		}
 		a.field("Next", "%s", a.suggest("run"))
 	case review != "":
 		a.field("Next", "%s", review)

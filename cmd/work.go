@@ -51,11 +51,7 @@ func (a *app) work(options update.Options) (*corpus.Tally, error) {
 			return nil, err
 		}
 	}
-	if summary.Profile.Patches != nil {
-		if err := a.read(a.printStale); err != nil {
-			return nil, err
-		}
-	}
+	a.printStale(summary.Stale)
 	a.printRefusals(tally)
 	if len(summary.Unread) > 0 {
 		return &tally, fmt.Errorf("%s not read; the rest is stored", output.Count(len(summary.Unread), "file was", "files were"))

@@ -6,7 +6,7 @@ import (
 )
 
 // derivation makes tables that follow from the entries. They are built on first
-// use, so a run doesn't pay for them, and a writer drops them.
+// use, so a run doesn't pay for them. A run drops them, and a patch changes them in place.
 type derivation struct {
 	table string // the last that it makes; their names all start with derived_
 	build func(schema string) error
@@ -23,11 +23,16 @@ func (r *Reader) need(d derivation) error {
 		r.ready[d.table] = found
 		return err
 	}
+	if r.writer != nil {
+		r.writer.changed = false
+		return d.build("main")
+	}
 	if !r.temporary && !r.readOnly {
 		if err := r.exec(`COMMIT`); err != nil {
 			return err
 		}
 		r.buildToKeep(d)
+		r.ranks = nil // they were of another state
 		if err := r.exec(`BEGIN`); err != nil {
 			return err
 		}
@@ -40,9 +45,9 @@ func (r *Reader) need(d derivation) error {
 	return err
 }
 
-func (r *Reader) has(table string) (found bool, err error) {
-	err = r.row(`SELECT count(*) FROM sqlite_schema WHERE name = ?`, table).Scan(&found)
-	return found, r.explain(err)
+func (c *connection) has(table string) (found bool, err error) {
+	err = c.row(`SELECT count(*) FROM sqlite_schema WHERE name = ?`, table).Scan(&found)
+	return found, c.explain(err)
 }
 
 // buildToKeep gives up quietly, since temporary tables do as well.

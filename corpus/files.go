@@ -77,19 +77,3 @@ func (c *connection) Profile() (Profile, error) {
 	}
 	return p, c.explain(err)
 }
-
-const ordinalBits = 32
-
-// KeyOf returns the key of a file's entry. No key is 0.
-func KeyOf(file int64, ordinal int) int64 { return file<<ordinalBits | int64(ordinal) }
-
-func splitKey(key int64) (file int64, ordinal int) {
-	return key >> ordinalBits, int(key & (1<<ordinalBits - 1))
-}
-
-// ofFile is a condition on key for the file whose id is the first argument.
-const ofFile = `key BETWEEN ?1 << 32 AND (?1 << 32) + 0xffffffff`
-
-// inOrder joins each file to its entries. With ORDER BY sort_key, key, SQLite
-// walks the two indexes and sorts nothing.
-const inOrder = `files CROSS JOIN entries ON key BETWEEN files.id << 32 AND (files.id << 32) + 0xffffffff`

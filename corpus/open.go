@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	_ "embed" // for the schema
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -26,6 +27,9 @@ const (
 //go:embed schema.sql
 var schema string
 
+//go:embed marks.sql
+var marksSchema string
+
 //go:embed views.sql
 var views string
 
@@ -38,6 +42,8 @@ type connection struct {
 	path string // as the user gave it
 	pool *sql.DB
 	conn *sql.Conn
+
+	partBits int // of a key; 0 in format 1
 }
 
 // busyPatience is how long a statement waits for another program's lock.
@@ -53,7 +59,7 @@ func connect(path, parameters string) (*connection, error) {
 		return nil, err
 	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: fmt.Sprintf("%s&_pragma=busy_timeout(%d)", parameters, busyPatience.Milliseconds())}
-	c := &connection{path: path}
+	c := &connection{path: path, partBits: partBits}
 	if c.pool, err = sql.Open("sqlite", address.String()); err != nil {
 		return nil, err
 	}
@@ -134,9 +140,16 @@ func (c *connection) each(query string, args []any, into []any, visit func() err
 }
 
 // texts returns the one column of a query.
-func (c *connection) texts(query string) (all []string, err error) {
+func (c *connection) texts(query string, args ...any) (all []string, err error) {
 	var text string
-	err = c.each(query, nil, list(&text), func() error { all = append(all, text); return nil })
+	err = c.each(query, args, list(&text), func() error { all = append(all, text); return nil })
+	return all, err
+}
+
+// keys returns the one column of a query.
+func (c *connection) keys(query string, args ...any) (all []int64, err error) {
+	var key int64
+	err = c.each(query, args, list(&key), func() error { all = append(all, key); return nil })
 	return all, err
 }
 
@@ -180,3 +193,14 @@ func (c *connection) scan(rows *sql.Rows, err error, into []any, visit func() er
 }
 
 func list(values ...any) []any { return values }
+
+// amongValues is a condition, with a list in JSON as the first argument.
+const (
+	amongValues = `IN (SELECT value FROM json_each(?1))`
+	amongKeys   = `key ` + amongValues
+)
+
+func asJSON[T ~string | int64](values []T) string {
+	spelled, _ := json.Marshal(values) // strings and numbers can't fail
+	return string(spelled)
+}

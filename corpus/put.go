@@ -42,6 +42,9 @@ func (w *Writer) Outdate() error {
 // PutFiles adds or updates pages.
 func (w *Writer) PutFiles(files []File) error {
 	return w.change(func() error {
+		if err := w.unplacePatches(); err != nil {
+			return err
+		}
 		for _, f := range files {
 			if f.Entries == Incomplete {
 				w.progress[f.ID] = &fileProgress{File: f, total: Incomplete}
@@ -65,9 +68,12 @@ func (w *Writer) putFile(f File) error {
 // DropFile removes a page with its entries.
 func (w *Writer) DropFile(id int64) error {
 	return w.change(func() error {
-		return errors.Join(w.flush(),
+		return errors.Join(w.flush(), w.unplacePatches(),
 			w.exec(`DELETE FROM entries WHERE `+ofFile, id),
 			w.exec(`DELETE FROM skipped WHERE `+ofFile, id),
+			w.exec(`DELETE FROM originals WHERE `+ofFile, id),
+			w.exec(`DELETE FROM plans WHERE `+ofFile, id),
+			w.exec(`DELETE FROM marks WHERE original `+withinFile, id),
 			w.exec(`DELETE FROM reshapes WHERE file = ?`, id),
 			w.exec(`DELETE FROM links WHERE file = ?`, id),
 			w.exec(`DELETE FROM files WHERE id = ?`, id))
@@ -77,15 +83,7 @@ func (w *Writer) DropFile(id int64) error {
 // Put stores results, or bare sources if they have no status.
 func (w *Writer) Put(results []*entry.Result, version int64) error {
 	return w.change(func() error {
-		w.styles = w.styles[:0]
-		var boxed any = version
-		for _, r := range results {
-			if err := w.put(r, boxed); err != nil {
-				return err
-			}
-		}
-		// The rows point into the results, which are only lent.
-		if err := w.entries.flush(); err != nil {
+		if err := w.putAll(results, version); err != nil {
 			return err
 		}
 		for _, r := range results {
@@ -100,10 +98,22 @@ func (w *Writer) Put(results []*entry.Result, version int64) error {
 	})
 }
 
+func (w *Writer) putAll(results []*entry.Result, version int64) error {
+	w.styles = w.styles[:0]
+	var boxed any = version
+	for _, r := range results {
+		if err := w.put(r, boxed); err != nil {
+			return err
+		}
+	}
+	// The rows point into the results, which are only lent.
+	return w.entries.flush()
+}
+
 func (w *Writer) put(r *entry.Result, version any) error {
 	start := len(w.styles)
 	w.styles = packStyles(w.styles, &r.Source)
-	key, line, styles := KeyOf(r.File, r.Ordinal), int64(r.Line), w.styles[start:]
+	key, line, styles := w.Key(&r.Source), int64(r.Line), w.styles[start:]
 	var page, annotations any
 	if r.Page != "" {
 		page = r.Page
@@ -131,7 +141,7 @@ func (w *Writer) put(r *entry.Result, version any) error {
 func (w *Writer) PutSkipped(file int64, first int, stretches []entry.Skipped) error {
 	return w.change(func() error {
 		for i, s := range stretches {
-			if err := w.skipped.add(KeyOf(file, first+i), int64(s.Line), s.Reason, s.Text); err != nil {
+			if err := w.skipped.add(file<<fileShift|int64(first+i), int64(s.Line), s.Reason, s.Text); err != nil {
 				return err
 			}
 		}

@@ -15,7 +15,9 @@ type Reader struct {
 	readOnly  bool   // so that it holds no lock
 	stamp     string // of the file when it was opened
 	renewal   Renewal
+	writer    *Writer // whose connection it uses, if it has none of its own
 	lookUp    *sql.Stmt
+	ranks     map[int64]int64 // of the files in source order, by id
 	ready     map[string]bool // the derived tables that it has made sure of
 	temporary bool            // some of them are its own
 }
@@ -60,7 +62,7 @@ func open(path string, readOnly bool) (*Reader, error) {
 	case version == 0:
 		err = fmt.Errorf("%s %w", path, ErrEmpty)
 	case version < formatVersion:
-		err = c.exec(viewFormat1)
+		c.partBits, err = 0, c.exec(viewFormat1)
 	}
 	if err == nil {
 		err = c.exec(`PRAGMA cache_size = -24000; BEGIN`)
@@ -71,11 +73,15 @@ func open(path string, readOnly bool) (*Reader, error) {
 	return &Reader{connection: c, format: version, readOnly: readOnly, stamp: opened, ready: map[string]bool{}}, nil
 }
 
-// Close ends the reading.
-func (r *Reader) Close() error {
+func (r *Reader) closeStatements() {
 	if r.lookUp != nil {
 		_ = r.lookUp.Close() // it only read
 	}
+}
+
+// Close ends the reading.
+func (r *Reader) Close() error {
+	r.closeStatements()
 	if r.readOnly && stamp(r.path) != r.stamp {
 		return errors.Join(fmt.Errorf("%s was changed while it was being read, so the result may be wrong; run the command again", r.path), r.close())
 	}

@@ -3,7 +3,6 @@ package corpus
 import (
 	"cmp"
 	"database/sql"
-	"encoding/json"
 	"fmt"
 	"iter"
 	"strings"
@@ -40,7 +39,7 @@ type Selection struct {
 	Limit    int // 0 for none
 
 	IDs    bool // needs NeedNames first
-	Styles bool // also the text's styles and annotations
+	Styles bool // also the text's styles and annotations, and what patches do to it
 	Whole  bool // also the styles, tokens, placements and trips
 }
 
@@ -54,8 +53,7 @@ func (r *Reader) Rows(s Selection) iter.Seq2[Row, error] {
 		conditions, args = append(conditions, condition), append(args, values...)
 	}
 	if s.Statuses != nil || s.Doubted {
-		wanted, _ := json.Marshal(s.Statuses) // strings can't fail
-		where(`(status IN (SELECT value FROM json_each(?)) OR ? AND `+hasDoubts+`)`, string(wanted), s.Doubted)
+		where(`(status IN (SELECT value FROM json_each(?)) OR ? AND `+hasDoubts+`)`, asJSON(s.Statuses), s.Doubted)
 	}
 	if !s.Unparsed {
 		where(`status NOT NULL`)
@@ -67,16 +65,18 @@ func (r *Reader) Rows(s Selection) iter.Seq2[Row, error] {
 		where(`files.id = ?`, s.File)
 	}
 	if s.From != 0 {
-		file, _ := splitKey(s.From)
+		file := s.From >> fileShift
 		where(`sort_key >= (SELECT sort_key FROM files WHERE id = ?) AND key >= iif(files.id = ?, ?, 0)`, file, file, s.From)
 	}
 	rest := strings.Join(conditions, " AND ") + ` ORDER BY sort_key, key LIMIT ? OFFSET ?`
 	return r.rows(s, inOrder, rest, append(args, cmp.Or(s.Limit, -1), s.Skip))
 }
 
+const withFile = `entries CROSS JOIN files ON files.id = key >> 32`
+
 // Row returns the whole of a parsed entry, with its id. It needs NeedNames first.
 func (r *Reader) Row(key int64) (Row, error) {
-	for row, err := range r.rows(Selection{IDs: true, Whole: true}, `entries CROSS JOIN files ON files.id = key >> 32`, `key = ?`, list(key)) {
+	for row, err := range r.rows(Selection{IDs: true, Whole: true}, withFile, `key = ?`, list(key)) {
 		return row, err
 	}
 	return Row{}, r.explain(sql.ErrNoRows)
@@ -94,7 +94,7 @@ func (r *Reader) storedRows(s Selection, from, where string, args []any) iter.Se
 	return func(yield func(Row, error) bool) {
 		var row Row
 		var key int64
-		var styles, annotations sql.RawBytes
+		var packed packedSource
 		columns := `key, path, line, coalesce(page, ''), text, coalesce(status, ''), fields`
 		into := list(&key, &row.Path, &row.Line, &row.Page, &row.Text.Plain, (*string)(&row.Status), &row.Fields)
 		tables := from
@@ -103,17 +103,16 @@ func (r *Reader) storedRows(s Selection, from, where string, args []any) iter.Se
 		}
 		styled := s.Styles || s.Whole
 		if styled {
-			columns, into = columns+`, styles, annotations`, append(into, &styles, &annotations)
+			columns, into = columns+`, styles, annotations, `+planOfEntry, append(into, &packed.styles, &packed.annotations, &packed.plan)
 		}
 		if s.Whole {
 			columns += `, coalesce(headword, ''), tokens, placements, trips`
 			into = append(into, &row.Headword, &row.Tokens, &row.Placements, &row.Trips)
 		}
 		rowsOf(r.connection, `SELECT `+columns+` FROM `+tables+` WHERE `+where, args, into, func() Row {
-			row.File, row.Ordinal = splitKey(key)
+			r.setKey(&row.Source, key)
 			if styled {
-				unpackStyles(unpacker(styles), &row.Source)
-				row.Annotations = unpackAnnotations(unpacker(annotations))
+				packed.unpack(&row.Source)
 			}
 			return row
 		})(yield)

@@ -30,7 +30,7 @@ CREATE TABLE links (
 ) WITHOUT ROWID;
 
 CREATE TABLE entries (
-  key INTEGER PRIMARY KEY, -- files.id << 32 | ordinal
+  key INTEGER PRIMARY KEY, -- files.id << 32 | ordinal << 9 | part
   line INTEGER,
   version INTEGER, -- profile.version when it was processed
   status TEXT,     -- NULL until then
@@ -49,7 +49,8 @@ CREATE TABLE skipped (
   key INTEGER PRIMARY KEY, -- files.id << 32 | ordinal
   line INTEGER NOT NULL,
   reason TEXT NOT NULL,
-  text TEXT NOT NULL
+  text TEXT NOT NULL,
+  entry INTEGER -- the key that it would have, if a patch has left it out
 );
 
 CREATE TABLE patches (
@@ -61,10 +62,12 @@ CREATE TABLE patches (
   new TEXT NOT NULL,
   repair TEXT NOT NULL, -- JSON
   reason TEXT NOT NULL,
-  time TEXT NOT NULL
+  time TEXT NOT NULL,
+  place TEXT NOT NULL, -- JSON
+  lost TEXT            -- why it has no mark, if it has none; NULL until it has been sought in the files as they are
 );
 
--- The splits, joins and removals that applied to each file.
+-- The splits, joins and removals with which format 1 stored each file's entries.
 CREATE TABLE reshapes (
   file INTEGER,
   patch TEXT,

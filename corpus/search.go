@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -30,16 +29,21 @@ func (r *Reader) NeedSearch(documents iter.Seq2[*Document, error]) error {
 	return r.need(derivation{"derived_search", func(schema string) error { return r.indexDocuments(schema, documents) }})
 }
 
+var searchColumns = strings.Join(SearchFields[:], ", ") + ", tags"
+
 func (r *Reader) indexDocuments(schema string, documents iter.Seq2[*Document, error]) error {
-	columns := strings.Join(SearchFields[:], ", ") + ", tags"
-	err := r.exec(`CREATE TABLE ` + schema + `.derived_texts (key INTEGER PRIMARY KEY, ` + columns + `);
-		CREATE VIRTUAL TABLE ` + schema + `.derived_search USING fts5(` + columns + `,
+	err := r.exec(`CREATE TABLE ` + schema + `.derived_texts (key INTEGER PRIMARY KEY, ` + searchColumns + `);
+		CREATE VIRTUAL TABLE ` + schema + `.derived_search USING fts5(` + searchColumns + `,
 			content = derived_texts, content_rowid = key, tokenize = "unicode61 categories 'L* N* M*'")`)
 	if err != nil {
 		return err
 	}
+	return r.putDocuments(schema, documents)
+}
+
+func (r *Reader) putDocuments(schema string, documents iter.Seq2[*Document, error]) error {
 	texts := &inserter{connection: r.connection, table: schema + ".derived_texts", columns: len(SearchFields) + 2}
-	index := &inserter{connection: r.connection, table: schema + ".derived_search (rowid, " + columns + ")", columns: texts.columns}
+	index := &inserter{connection: r.connection, table: schema + ".derived_search (rowid, " + searchColumns + ")", columns: texts.columns}
 	defer texts.close()
 	defer index.close()
 	for d, err := range documents {
@@ -52,6 +56,26 @@ func (r *Reader) indexDocuments(schema string, documents iter.Seq2[*Document, er
 		}
 	}
 	return errors.Join(texts.flush(), index.flush())
+}
+
+// HasSearch reports whether the search index has been built.
+func (r *Reader) HasSearch() (bool, error) { return r.has("derived_search") }
+
+// ChangeDocuments takes some documents out of the search index, and puts others in. The reader must be a writer's.
+func (r *Reader) ChangeDocuments(gone, come []Document) error {
+	return r.writer.changeInPlace(func() error {
+		for _, d := range gone {
+			// FTS5 must be given the very words that it indexed, which are not those of its content table.
+			t := &d.Indexed
+			err := errors.Join(
+				r.exec(`INSERT INTO derived_search (derived_search, rowid, `+searchColumns+`) VALUES ('delete', ?, ?, ?, ?, ?, ?, ?, ?)`, d.Key, t[0], t[1], t[2], t[3], t[4], t[5], d.Tags),
+				r.exec(`DELETE FROM derived_texts WHERE key = ?`, d.Key))
+			if err != nil {
+				return err
+			}
+		}
+		return r.putDocuments("main", each(come))
+	})
 }
 
 // Term is a phrase that an entry must have.
@@ -142,11 +166,10 @@ func (r *Reader) describe(expression string, keys []int64) ([]Match, error) {
 	for i := range m.Snippets {
 		columns, into = columns+fmt.Sprintf(`, snippet(derived_search, %d, ?2, ?2, '…', 14)`, i), append(into, &m.Snippets[i])
 	}
-	wanted, _ := json.Marshal(keys) // numbers can't fail
 	matches := make([]Match, len(keys))
 	err := r.each(`SELECT `+columns+` FROM derived_search(?1) CROSS JOIN derived_ids ON key = derived_search.rowid CROSS JOIN entries USING (key)
 		WHERE derived_search.rowid <= ?4 AND +derived_search.rowid IN (SELECT value FROM json_each(?3))`,
-		list(expression, MatchMark, string(wanted), slices.Max(keys)), into, func() error {
+		list(expression, MatchMark, asJSON(keys), slices.Max(keys)), into, func() error {
 			matches[slices.Index(keys, key)] = m
 			return nil
 		})

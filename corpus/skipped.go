@@ -2,6 +2,9 @@ package corpus
 
 import "github.com/dictproc/dictproc/entry"
 
+// ByPatch is why the text of an entry is skipped that a patch says is none.
+const ByPatch = "no entry, by a patch"
+
 // Skip is text of a page that is in no entry.
 type Skip struct {
 	Place  entry.Place
@@ -12,7 +15,7 @@ type Skip struct {
 // EachSkipped visits the skipped text in the pages' order.
 func (r *Reader) EachSkipped(visit func(Skip) error) error {
 	var s Skip
-	return r.each(`SELECT path, line, reason, text FROM files CROSS JOIN skipped ON key BETWEEN files.id << 32 AND (files.id << 32) + 0xffffffff ORDER BY sort_key, key`,
+	return r.each(`SELECT path, line, reason, text FROM files CROSS JOIN skipped ON `+keyInFile+` ORDER BY sort_key, line, entry, key`,
 		nil, list(&s.Place.File, &s.Place.Line, &s.Reason, &s.Text), func() error { return visit(s) })
 }
 

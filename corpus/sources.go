@@ -3,7 +3,6 @@ package corpus
 import (
 	"errors"
 	"iter"
-	"sync"
 
 	"github.com/dictproc/dictproc/entry"
 )
@@ -13,9 +12,8 @@ func (w *Writer) StoredOrdinals(file int64) (map[int]bool, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	stored := map[int]bool{}
-	var key int64
-	return stored, w.each(`SELECT key FROM entries WHERE `+ofFile, list(file), list(&key), func() error {
-		_, ordinal := splitKey(key)
+	var ordinal int
+	return stored, w.each(`SELECT (key & 0xffffffff) >> ?2 FROM (SELECT key FROM entries UNION ALL SELECT key FROM originals) WHERE `+ofFile, list(file, partBits), list(&ordinal), func() error {
 		stored[ordinal] = true
 		w.progress[file].count(ordinal)
 		return nil
@@ -32,25 +30,20 @@ func (w *Writer) CountDue(version int64) (count int, err error) {
 
 // Due yields the stored entries that have no result of this version.
 func (w *Writer) Due(version int64) iter.Seq2[entry.Source, error] {
-	return w.pagedSources(&w.mu, `version IS NOT ?2`, version)
+	return w.pagedSources(`version IS NOT ?2`, version)
 }
 
 // ParsedSources yields the stored entries that have a result.
 func (w *Writer) ParsedSources() iter.Seq2[entry.Source, error] {
-	return w.pagedSources(&w.mu, `status NOT NULL`)
-}
-
-// Sources yields every entry as ingested, in no particular order.
-func (r *Reader) Sources() iter.Seq2[entry.Source, error] {
-	return r.pagedSources(new(sync.Mutex), `true`)
+	return w.pagedSources(`status NOT NULL`)
 }
 
 // pagedSources holds the lock only while it reads, so that the loop's body may write.
-func (c *connection) pagedSources(lock sync.Locker, condition string, args ...any) iter.Seq2[entry.Source, error] {
+func (w *Writer) pagedSources(condition string, args ...any) iter.Seq2[entry.Source, error] {
 	pageAfter := func(key int64) ([]entry.Source, error) {
-		lock.Lock()
-		defer lock.Unlock()
-		return c.sources(`key > ?1 AND `+condition+` ORDER BY key`, append(list(key), args...)...)
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		return w.sources(`key > ?1 AND `+condition+` ORDER BY key`, append(list(key), args...)...)
 	}
 	return func(yield func(entry.Source, error) bool) {
 		for after := int64(-1); ; {
@@ -65,33 +58,42 @@ func (c *connection) pagedSources(lock sync.Locker, condition string, args ...an
 				if !yield(s, nil) {
 					return
 				}
-				after = KeyOf(s.File, s.Ordinal)
+				after = w.Key(&s)
 			}
 		}
 	}
 }
 
-// FirstSources returns the entries at the start of a file.
-func (w *Writer) FirstSources(file int64) ([]entry.Source, error) {
+// FirstSources returns the entries at the start of a file, as they were ingested.
+func (w *Writer) FirstSources(file int64) (sources []entry.Source, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.sources(ofFile+` ORDER BY key`, file)
+	size := 0
+	for o, err := range w.originals(originalByKey+ofFile, ` ORDER BY key`, file) {
+		if err != nil || size > pageBytes {
+			return sources, err
+		}
+		sources, size = append(sources, o.Source), size+len(o.Text.Plain)+entryBytes
+	}
+	return sources, nil
 }
 
-// sources reads the entries that meet a condition, up to a quarter of a megabyte of them.
+// So much is read at once, where an entry counts for some bytes beside its text.
+const pageBytes, entryBytes = 256 << 10, 100
+
+// sources reads the entries that meet a condition, up to pageBytes of them.
 func (c *connection) sources(condition string, args ...any) ([]entry.Source, error) {
 	var sources []entry.Source
 	var s entry.Source
 	var key int64
-	var styles, annotations []byte
-	size, into := 0, list(&key, &s.Line, &s.Page, &s.Text.Plain, &styles, &annotations)
-	err := c.each(`SELECT key, line, coalesce(page, ''), text, styles, annotations FROM entries WHERE `+condition, args, into, func() error {
-		s.File, s.Ordinal = splitKey(key)
-		unpackStyles(styles, &s)
-		s.Annotations = unpackAnnotations(annotations)
+	var packed packedSource
+	size, into := 0, list(&key, &s.Line, &s.Page, &s.Text.Plain, &packed.styles, &packed.annotations, &packed.plan)
+	err := c.each(`SELECT key, line, coalesce(page, ''), text, styles, annotations, `+planOfEntry+` FROM entries WHERE `+condition, args, into, func() error {
+		c.setKey(&s, key)
+		packed.unpack(&s)
 		sources = append(sources, s)
-		size += len(s.Text.Plain) + len(annotations) + 100
-		if size > 256<<10 {
+		size += len(s.Text.Plain) + len(packed.annotations) + entryBytes
+		if size > pageBytes {
 			return errEnough
 		}
 		return nil

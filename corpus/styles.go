@@ -1,10 +1,42 @@
 package corpus
 
 import (
+	"bytes"
+	"database/sql"
 	"encoding/binary"
+	"encoding/json"
 
 	"github.com/dictproc/dictproc/entry"
 )
+
+// packedSource is the encoded columns of a source.
+type packedSource struct{ styles, annotations, plan sql.RawBytes }
+
+// planOfEntry is an expression for the last of those.
+const planOfEntry = `(SELECT plan FROM plans WHERE plans.key = entries.key)`
+
+func pack(s *entry.Source) (packed packedSource) {
+	packed.styles, packed.annotations = packStyles(nil, s), packAnnotations(nil, s.Annotations)
+	if s.Patched != nil {
+		packed.plan, _ = json.Marshal(s.Patched) // strings and numbers can't fail
+	}
+	return packed
+}
+
+func (packed packedSource) unpack(s *entry.Source) {
+	unpackStyles(unpacker(packed.styles), s)
+	s.Annotations, s.Patched = unpackAnnotations(unpacker(packed.annotations)), nil
+	if packed.plan != nil {
+		_ = json.Unmarshal(packed.plan, &s.Patched) // what is damaged reads as nothing, like the rest
+	}
+}
+
+// SameSource reports whether two entries are stored alike, wherever they are.
+func SameSource(a, b *entry.Source) bool {
+	x, y := pack(a), pack(b)
+	return a.Text.Plain == b.Text.Plain && a.Line == b.Line && a.Page == b.Page &&
+		bytes.Equal(x.styles, y.styles) && bytes.Equal(x.annotations, y.annotations) && bytes.Equal(x.plan, y.plan)
+}
 
 // packStyles encodes what a source has beside its text, as uvarints: twice the
 // number of later paragraphs, plus one if the entry is doubtful; each one's line,

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+
+	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
 // ErrOldFormat is returned to a writer for a database that Upgrade has yet to bring to today's format.
 var ErrOldFormat = errors.New("has an earlier format")
 
-// fromFormat1 leaves the entries without placements.
+// fromFormat1 leaves the entries without placements, and the patches without marks.
 const fromFormat1 = `
 	ALTER TABLE entries ADD COLUMN placements BLOB;
 	ALTER TABLE entries ADD COLUMN page TEXT;
@@ -18,13 +20,24 @@ const fromFormat1 = `
 	ALTER TABLE files ADD COLUMN may_continue INTEGER NOT NULL DEFAULT 0;
 	ALTER TABLE files ADD COLUMN dangles INTEGER NOT NULL DEFAULT 0;
 	ALTER TABLE files ADD COLUMN refusal TEXT NOT NULL DEFAULT '';
+	ALTER TABLE skipped ADD COLUMN entry INTEGER;
+	ALTER TABLE patches ADD COLUMN place TEXT NOT NULL DEFAULT 'null';
+	ALTER TABLE patches ADD COLUMN lost TEXT;
+	UPDATE entries SET key = -((key >> 32 << 32) | ((key & 0xffffffff) << 9));
+	UPDATE entries SET key = -key;
 	CREATE TABLE links (file INTEGER, address TEXT, hash TEXT NOT NULL, PRIMARY KEY (file, address)) WITHOUT ROWID;`
 
 // viewFormat1 shows one connection the same, and leaves the file as it is.
 const viewFormat1 = `
 	CREATE TEMP VIEW entries AS SELECT *, NULL AS placements, NULL AS page, NULL AS annotations FROM main.entries;
 	CREATE TEMP VIEW files AS SELECT *, 1 AS reader, 0 AS may_continue, 0 AS dangles, '' AS refusal FROM main.files;
-	CREATE TEMP TABLE links (file, address, hash);`
+	CREATE TEMP VIEW skipped AS SELECT *, NULL AS entry FROM main.skipped;
+	CREATE TEMP VIEW patches AS SELECT *, 'null' AS place, 'not found' AS lost FROM main.patches;
+	CREATE TEMP TABLE links (file, address, hash);
+	CREATE TEMP TABLE originals (key INTEGER PRIMARY KEY, line, page, text, styles, annotations);
+	CREATE TEMP TABLE marks (original, patch, state, entry, mark);
+	CREATE TEMP TABLE removed (id);
+	CREATE TEMP TABLE plans (key INTEGER PRIMARY KEY, plan);`
 
 // Upgrade changes an earlier format's tables, and has fill supply what that format
 // lacked. It is one transaction, so a failure or a crash changes nothing.
@@ -37,7 +50,9 @@ func Upgrade(path string, fill func(*Writer) error) (err error) {
 	if version == formatVersion {
 		return nil
 	}
-	err = w.change(func() error { return w.exec(fromFormat1 + fmt.Sprintf(`PRAGMA user_version = %d`, formatVersion)) })
+	err = w.change(func() error {
+		return w.exec(fromFormat1 + marksSchema + fmt.Sprintf(`PRAGMA user_version = %d`, formatVersion))
+	})
 	if err == nil {
 		err = fill(w)
 	}
@@ -55,7 +70,9 @@ func (w *Writer) RenameLayout(old, now int64) error {
 // Renewal lets a reader see an earlier format as Upgrade would leave it.
 type Renewal struct {
 	// Rows gives today's results to rows that have their text and styles.
-	Rows              func(iter.Seq2[Row, error]) iter.Seq2[Row, error]
+	Rows func(iter.Seq2[Row, error]) iter.Seq2[Row, error]
+	// Mark gives an original its marks.
+	Mark              func(*patch.Original)
 	OldLayout, Layout int64
 }
 
@@ -74,4 +91,25 @@ func (r *Reader) Files() ([]File, error) {
 		}
 	}
 	return files, err
+}
+
+// Settled returns a function that reports whether a file's entries were stored as a split, join or removal of format 1 had left them.
+func (c *connection) Settled() (func(file int64, patch string) bool, error) {
+	type reshape struct {
+		file  int64
+		patch string
+	}
+	var one reshape
+	all := map[reshape]bool{}
+	err := c.each(`SELECT file, patch FROM reshapes`, nil, list(&one.file, &one.patch), func() error { all[one] = true; return nil })
+	return func(file int64, patch string) bool { return all[reshape{file, patch}] }, err
+}
+
+// Unsettle has the files that were stored as some patches had left them read again, and reports whether there are any.
+func (w *Writer) Unsettle(patches []string) (bool, error) {
+	files, err := w.keys(`SELECT file FROM reshapes WHERE patch `+amongValues, asJSON(patches))
+	if err != nil || files == nil {
+		return false, err
+	}
+	return true, w.change(func() error { return w.exec(`UPDATE files SET layout = 0 WHERE id `+amongValues, asJSON(files)) })
 }

@@ -33,7 +33,8 @@ type Writer struct {
 	links     *inserter
 	progress  map[int64]*fileProgress
 	confirmed bool
-	changed   bool
+	changed   bool // so that it has dropped the derived tables
+	unplaced  bool // it has said that the patches must be sought again
 	failed    error
 	committed time.Time
 	styles    []byte
@@ -91,10 +92,10 @@ func (w *Writer) begin(create bool) (version int, err error) {
 		PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE;`
 	if version == 0 {
 		version, w.changed = formatVersion, true
-		script += schema + views + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, version)
+		script += schema + marksSchema + views + fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, version)
 	}
 	w.entries = &inserter{connection: w.connection, table: "entries", columns: 13}
-	w.skipped = &inserter{connection: w.connection, table: "skipped", columns: 4}
+	w.skipped = &inserter{connection: w.connection, table: "skipped (key, line, reason, text)", columns: 4}
 	w.files = &inserter{connection: w.connection, table: "files", columns: 13}
 	w.links = &inserter{connection: w.connection, table: "links", columns: 3}
 	return version, w.exec(script)
@@ -164,14 +165,24 @@ func (w *Writer) startLogging() error {
 	}
 }
 
-// change runs one of the writer's operations. After an error SQLite may have
-// rolled back, and after a panic it is half done, so nothing more may be written.
+// change runs one of the writer's operations, after which the derived tables would be wrong.
 func (w *Writer) change(do func() error) error {
+	return w.changeInPlace(func() error {
+		if !w.changed {
+			w.changed = true
+			if err := w.dropDerived(); err != nil {
+				return err
+			}
+		}
+		return do()
+	})
+}
+
+// changeInPlace runs an operation that keeps the derived tables. After an error SQLite may have
+// rolled back, and after a panic it is half done, so nothing more may be written.
+func (w *Writer) changeInPlace(do func() error) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.failed == nil && !w.changed {
-		w.changed, w.failed = true, w.dropDerived()
-	}
 	if w.failed == nil {
 		w.failed = fault.Catch(do)
 	}
@@ -179,4 +190,14 @@ func (w *Writer) change(do func() error) error {
 		w.failed = w.commitAndGoOn()
 	}
 	return w.failed
+}
+
+// Read does some work with a reader that sees all that has been written. No other goroutine may use the writer meanwhile.
+func (w *Writer) Read(work func(*Reader) error) error {
+	if err := w.flush(); err != nil {
+		return err
+	}
+	r := &Reader{connection: w.connection, format: formatVersion, writer: w, ready: map[string]bool{}}
+	defer r.closeStatements()
+	return work(r)
 }

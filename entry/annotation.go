@@ -7,12 +7,13 @@ type AnnotationKind uint8
 
 // The store keeps these numbers, so a new kind goes last.
 const (
-	LinkTarget AnnotationKind = iota // its value is the target, as the page spells it
-	Anchor                           // a name that links may lead to
-	Picture                          // its source. It covers the letter that it stands for, if any
-	Ruby                             // the reading that is set over the text
-	PageBreak                        // the number of the printed page that starts here
-	Doubt                            // a reason to check the text against its page
+	LinkTarget  AnnotationKind = iota // its value is the target, as the page spells it
+	Anchor                            // a name that links may lead to
+	Picture                           // its source. It covers the letter that it stands for, if any
+	Ruby                              // the reading that is set over the text
+	PageBreak                         // the number of the printed page that starts here
+	Doubt                             // a reason to check the text against its page
+	SharedBlock                       // a shared block where the page has it; entries just before may have copies
 )
 
 // Annotation is what a page holds at a place in an entry, beside text and style.

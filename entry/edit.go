@@ -51,7 +51,7 @@ func (e Edit) End() int { return e.At + len(e.Old) }
 
 // Same reports whether two edits make the same change, whoever made them and why.
 func (e Edit) Same(other Edit) bool {
-	other.By, other.Reason = e.By, e.Reason
+	other.By, other.Reason, other.Styled = e.By, e.Reason, e.Styled
 	return e == other
 }
 
@@ -66,6 +66,13 @@ func (r Repair) Edit(text string, classes Classes) Edit {
 		}
 	}
 	return e
+}
+
+// Plan is what is settled about an entry before it is parsed.
+type Plan struct {
+	Edits     Edits
+	Forbidden Edits // repairs that revision may not make
+	Confirmed bool  // it is right, despite its doubts
 }
 
 // Edits is a list of edits in the order of their offsets.

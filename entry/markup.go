@@ -1,15 +1,9 @@
 package entry
 
 import (
-	"cmp"
-	"fmt"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Classes names a profile's own styles, in the order of their bits.
@@ -40,6 +34,18 @@ func (c Classes) Name(style Style) string {
 	return strings.Join(names, " ")
 }
 
+// Change names the styles that are gained and lost, as "+italic -bold".
+func (c Classes) Change(on, off Style) string {
+	var changes []string
+	for name := range strings.FieldsSeq(c.Name(on)) {
+		changes = append(changes, "+"+name)
+	}
+	for name := range strings.FieldsSeq(c.Name(off)) {
+		changes = append(changes, "-"+name)
+	}
+	return strings.Join(changes, " ")
+}
+
 // Tag returns what one style is called in markup.
 func (c Classes) Tag(style Style) string {
 	return c.pick(styleTags, bits.TrailingZeros32(uint32(style)))
@@ -51,9 +57,6 @@ func (c Classes) pick(builtIn []string, bit int) string {
 	}
 	return c[bit-len(builtIn)]
 }
-
-// Markup spells a text as AppendMarkup does.
-func (c Classes) Markup(t Text) string { return string(c.AppendMarkup(nil, t, len(t.Plain))) }
 
 // AppendMarkup spells a text, up to a limit in bytes, with a tag for each style:
 // "<b>lumen</b>, <i>n.</i>". Equal texts have one spelling, whatever their HTML
@@ -102,51 +105,4 @@ func appendEscaped(dst []byte, s string) []byte {
 		}
 		dst, s = append(dst, "&lt;"...), after
 	}
-}
-
-var tagPattern = regexp.MustCompile(`</?[\pL\pN_]+>`)
-
-// ParseMarkup is the inverse of Markup. A blank line parts paragraphs, and other white space collapses.
-func (c Classes) ParseMarkup(markup string) (Text, error) {
-	var text Text
-	var plain strings.Builder
-	var style, written Style
-	gap, tags := "", slices.Concat(styleTags, c)
-	add := func(s string) {
-		for _, r := range norm.NFC.String(strings.ReplaceAll(s, "&lt;", "<")) {
-			switch {
-			case r == '\n':
-				gap = ParagraphBreak[:min(strings.Count(gap, "\n")+1, 2)]
-			case unicode.IsSpace(r):
-				gap = cmp.Or(gap, " ")
-			default:
-				if plain.Len() > 0 {
-					plain.WriteString(gap)
-				}
-				gap = ""
-				if style != written {
-					text.Runs, written = append(text.Runs, Run{int32(plain.Len()), style}), style
-				}
-				plain.WriteRune(r)
-			}
-		}
-	}
-	done := 0
-	for _, at := range tagPattern.FindAllStringIndex(markup, -1) {
-		tag := markup[at[0]:at[1]]
-		bit := slices.Index(tags, strings.Trim(tag, "</>"))
-		if bit < 0 {
-			return Text{}, fmt.Errorf("unknown tag %s; use %s, or write < as &lt;", tag, "<"+strings.Join(tags, ">, <")+">")
-		}
-		add(markup[done:at[0]])
-		if tag[1] == '/' {
-			style &^= 1 << bit
-		} else {
-			style |= 1 << bit
-		}
-		done = at[1]
-	}
-	add(markup[done:])
-	text.Plain = plain.String()
-	return text, nil
 }

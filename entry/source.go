@@ -5,16 +5,18 @@ import (
 	"strings"
 )
 
-// Source is an entry as ingested. No stage changes it.
+// Source is an entry as ingested, or as patches have split and joined it. No stage changes it.
 type Source struct {
 	File        int64 // the store's number for the file
-	Ordinal     int   // among the file's entries, from 0
+	Ordinal     int   // among the file's entries as ingested, from 0
+	Part        int   // among those that splits have made of that one, from 0
 	Line        int
 	Lines       []int32 // where each later paragraph starts
 	Page        string  // the printed one on which it starts, if that is known
 	Text        Text
 	Annotations Annotations
-	Doubtful    bool // it may really continue the entry before it
+	Doubtful    bool  // it may really continue the entry before it
+	Patched     *Plan // what patches do to its text, if anything
 }
 
 // LineAt returns the line on which the paragraph around a byte offset starts.
@@ -42,6 +44,10 @@ func (s *Source) Join(next Source) Source {
 	joined := *s
 	joined.Text = Concat(s.Text, Text{Plain: ParagraphBreak}, next.Text)
 	joined.Lines = slices.Concat(s.Lines, []int32{int32(next.Line)}, next.Lines)
+	// Lines of a later file would mean nothing in this one.
+	for i := len(s.Lines); i < len(joined.Lines) && next.File != s.File; i++ {
+		joined.Lines[i] = int32(s.LineAt(len(s.Text.Plain)))
+	}
 	joined.Annotations = slices.Clone(s.Annotations).Append(next.Annotations, len(s.Text.Plain)+len(ParagraphBreak))
 	return joined
 }

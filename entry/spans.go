@@ -2,12 +2,10 @@ package entry
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
@@ -51,11 +49,11 @@ func (r *Record) textEdits() (edits Edits) {
 	return edits
 }
 
-// wordByWord cuts edits down to the words that they change. An editor's one patch may
+// wordByWord cuts edits down to the words that they change. A rule or a patch may
 // change two distant words, and the values between them must keep their places.
 func wordByWord(edits Edits) (narrow Edits) {
 	for _, edit := range edits {
-		old, now := wordsAndMarks(edit.Old), wordsAndMarks(edit.New)
+		old, now := WordsAndMarks(edit.Old), WordsAndMarks(edit.New)
 		at, done := edit.At, 0
 		for _, d := range lcs.DiffLines(old, now) {
 			at += len(strings.Join(old[done:d.Start], ""))
@@ -65,10 +63,6 @@ func wordByWord(edits Edits) (narrow Edits) {
 	}
 	return narrow
 }
-
-var wordOrMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)[\pL\pM\pN]+|.`) })
-
-func wordsAndMarks(text string) []string { return wordOrMark().FindAllString(text, -1) }
 
 // styleSpans gives each style's stretches without the white space at their ends. None crosses a paragraph break.
 func styleSpans(source *Source, classes Classes, characters characterCount) (spans []StyleSpan) {
@@ -105,7 +99,7 @@ func styleSpans(source *Source, classes Classes, characters characterCount) (spa
 			span.Style, span.Text = "ruby", a.Value
 		case PageBreak:
 			span.Style, span.Text = "page", a.Value
-		case Doubt:
+		case Doubt, SharedBlock:
 			continue
 		}
 		spans = append(spans, span)

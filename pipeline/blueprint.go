@@ -40,7 +40,7 @@ func NewBlueprint(c *corrector.Corrector, t *tokenizer.Tokenizer, g *parser.Gram
 		source := it.Result.Text
 		for _, a := range it.search.Pending {
 			if a == &it.first {
-				plan := c.Plan(source)
+				plan := c.Plan(&it.Result.Source)
 				a.Edits, it.search.Forbidden, it.search.Confirmed = plan.Edits, plan.Forbidden, plan.Confirmed
 			}
 			a.Text = corrector.Apply(source, a.Edits)

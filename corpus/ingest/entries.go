@@ -12,6 +12,9 @@ import (
 	"github.com/dictproc/dictproc/internal/source/block"
 )
 
+// MaxEntries is how many one file may have.
+const MaxEntries = 1 << 23
+
 // maxAnnotationBytes bounds an entry's annotations, since a picture may be inlined.
 const maxAnnotationBytes = 32 << 20
 
@@ -111,6 +114,9 @@ func (s *Stream) takePageHead(b *block.Block) error {
 func (s *Stream) open(b *block.Block, doubtful bool) error {
 	if err := errors.Join(s.close(), s.flushSkipped()); err != nil {
 		return err
+	}
+	if s.page.entries == MaxEntries {
+		return block.Errorf(b.Line, "the file has more than the limit of %d entries; cut it into several", MaxEntries)
 	}
 	s.draft.Source = entry.Source{File: s.page.file, Ordinal: s.page.entries, Line: b.Line, Doubtful: doubtful}
 	b.Number = "" // a list of entries numbers no sense

@@ -86,7 +86,7 @@ func (r *result) spell(classes entry.Classes) {
 			if a.Kind == entry.Doubt {
 				doubts = append(doubts, entry.Prefix(s.Text.Plain, 1)+": "+a.Value)
 			} else {
-				notes = append(notes, []string{"link", "anchor", "picture", "ruby", "page"}[a.Kind]+":"+a.Value+"@"+covered)
+				notes = append(notes, []string{"link", "anchor", "picture", "ruby", "page", "doubt", "shared"}[a.Kind]+":"+a.Value+"@"+covered)
 			}
 		}
 	}

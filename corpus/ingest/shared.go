@@ -39,5 +39,6 @@ func (s *Stream) share(b *block.Block) error {
 	}
 	s.waiting, s.draft.hasShared = s.waiting[:0], true
 	b.Text.Runs, b.Number = appendRuns(nil, b.Text.Runs, 0, entry.Shared), ""
+	b.Annotations = b.Annotations.Append(entry.Annotations{{Kind: entry.SharedBlock, To: int32(len(b.Text.Plain))}}, 0)
 	return s.extend(b, entry.ParagraphBreak)
 }

@@ -7,7 +7,7 @@ import (
 
 func TestWhatAPageShows(t *testing.T) {
 	for _, c := range []struct{ name, css, html, want, skipped string }{
-		{name: "CDATA", html: "a <![CDATA[b < c &amp;]]> d", want: "a b &lt; c &amp; d"},
+		{name: "CDATA", html: "a <![CDATA[b < c &amp;]]> d", want: "a b &lt; c &amp;amp; d"},
 		{name: "noscript and noframes", html: "<noscript><p>a</p></noscript><noframes><body><p>b</body></noframes>", want: "a | b"},
 		{name: "a plea for scripts", html: "<p>a</p><noscript><p>Turn on JavaScript.</p></noscript>", want: "a", skipped: "hidden text: Turn on JavaScript."},
 		{name: "deleted", html: "a <del>b</del><ins>c</ins>", want: "a c", skipped: "hidden text: b"},

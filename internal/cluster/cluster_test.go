@@ -118,7 +118,7 @@ func (n *network) run(pages string, patches ...patch.Patch) (options update.Opti
 	local.Schedule.Mode = pipeline.Sequential
 	for _, o := range []*update.Options{&local, &options} {
 		o.DB = filepath.Join(n.TempDir(), "d.db")
-		_, err := review.Amend(n.Context(), o.DB, review.Amendment{Add: patches})
+		_, err := (&review.Desk{Database: o.DB}).Amend(n.Context(), review.Amendment{Add: patches})
 		n.check(err)
 	}
 	options.Remote = func(ctx context.Context, e *engine.Engine, sink pipeline.Sink) (update.Runner, error) {

@@ -119,7 +119,7 @@ func (c *Coordinator) create(ctx context.Context) (jetstream.Consumer, error) {
 		Discard: jetstream.DiscardNew, // at an account's limit, refuse new work and keep the old
 	})
 	if err == nil {
-		err = publishParts(ctx, c.js, subject(c.stream, setupSubject), setupSubject, encode(setup{protocol, c.Engine.Text, c.Engine.Version, c.Engine.Patches.All()}))
+		err = publishParts(ctx, c.js, subject(c.stream, setupSubject), setupSubject, encode(setup{protocol, c.Engine.Text, c.Engine.Version}))
 	}
 	var consumers [2]jetstream.Consumer
 	for i, kind := range []string{resultsSubject, workSubject} {

@@ -11,7 +11,6 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
 const (
@@ -40,7 +39,6 @@ type setup struct {
 	Protocol int
 	Profile  []byte
 	Version  int64 // that the profile has for the coordinator, which covers the engine's
-	Patches  []patch.Patch
 }
 
 type work struct {

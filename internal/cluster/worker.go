@@ -91,7 +91,7 @@ func engineOf(data []byte) (*engine.Engine, error) {
 	} else if e.Version != s.Version {
 		return nil, errors.New("this version would give other results")
 	}
-	return e.Patched(s.Patches), nil
+	return e, nil
 }
 
 // serve works for one run until the context ends. It fails only by a fault in dictproc.

@@ -13,6 +13,7 @@ import (
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/review/patch"
 	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/internal/update"
 )
@@ -51,7 +52,7 @@ type pair struct {
 
 // Compare parses a database's entries, and keeps some examples of each kind of change.
 func Compare(ctx context.Context, e *engine.Engine, db *corpus.Reader, examples int) (*Comparison, error) {
-	e, files, err := asForRun(e, db)
+	files, err := readFiles(db)
 	if err != nil {
 		return nil, err
 	}
@@ -90,14 +91,28 @@ func Compare(ctx context.Context, e *engine.Engine, db *corpus.Reader, examples 
 	return c, nil
 }
 
-// asForRun returns the engine with a database's patches, as a run would have it, and the files that it has read.
-func asForRun(e *engine.Engine, db *corpus.Reader) (*engine.Engine, []corpus.File, error) {
-	e, err := e.PatchedAs(db)
-	if err != nil {
-		return nil, nil, err
-	}
+// readFiles returns the files that a database has read.
+func readFiles(db *corpus.Reader) ([]corpus.File, error) {
 	files, err := db.Files()
-	return e, slices.DeleteFunc(files, func(f corpus.File) bool { return f.Refusal != "" }), err
+	return slices.DeleteFunc(files, func(f corpus.File) bool { return f.Refusal != "" }), err
+}
+
+// patchedSources yields the entries of some files' pages as a run would have them, each with its page's index as its File.
+func patchedSources(e *engine.Engine, db *corpus.Reader, files []corpus.File, pages []*source.Page) iter.Seq2[entry.Source, error] {
+	return func(yield func(entry.Source, error) bool) {
+		patches, err := db.Patches()
+		if err != nil {
+			yield(entry.Source{}, err)
+			return
+		}
+		patch.Apply(patch.Search{Patches: patches, Classes: e.Layout.Classes, Originals: func(yield func(*patch.Original, error) bool) {
+			for s, err := range e.Sources(pages, func(i int) string { return files[i].Given }) {
+				if !yield(&patch.Original{Source: s, Path: files[s.File].Path, Hash: pages[s.File].Hash}, err) {
+					return
+				}
+			}
+		}})(yield)
+	}
 }
 
 func storedPairs(db *corpus.Reader) iter.Seq2[pair, error] {
@@ -125,7 +140,7 @@ func (c *Comparison) rereadPairs(e *engine.Engine, db *corpus.Reader, files []co
 			}
 			return err
 		}
-		for s, err := range e.Sources(pages, func(i int) string { return files[i].Given }) {
+		for s, err := range patchedSources(e, db, files, pages) {
 			err = cmp.Or(err, goTo(int(s.File)))
 			p := pair{source: s, file: files[s.File].Path}
 			if same := stored[s.Text.Plain]; len(same) > 0 {
@@ -153,7 +168,7 @@ func rowsByText(db *corpus.Reader, file int64) (map[string][]*corpus.Row, error)
 }
 
 func (c *Comparison) noteGone(rows []*corpus.Row) error {
-	slices.SortFunc(rows, func(a, b *corpus.Row) int { return a.Ordinal - b.Ordinal })
+	slices.SortFunc(rows, func(a, b *corpus.Row) int { return cmp.Or(a.Ordinal-b.Ordinal, a.Part-b.Part) })
 	for _, row := range rows {
 		var old entry.Parsed
 		if err := row.Decode(&old); err != nil {

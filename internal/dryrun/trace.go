@@ -27,13 +27,13 @@ func Snippet(ctx context.Context, e *engine.Engine, html string) ([]entry.Parsed
 
 // Stored parses a stored entry again, from its page if the ingest settings differ.
 func Stored(ctx context.Context, e *engine.Engine, db *corpus.Reader, stored *entry.Parsed) ([]entry.Parsed, error) {
-	e, files, err := asForRun(e, db)
+	files, err := readFiles(db)
 	if err != nil {
 		return nil, err
 	}
 	sources := []entry.Source{stored.Original}
 	if i := slices.IndexFunc(files, func(f corpus.File) bool { return f.ID == stored.Original.File && f.Layout != e.LayoutVersion }); i >= 0 {
-		if sources, err = recut(e, files, i, stored); err != nil {
+		if sources, err = recut(e, db, files, i, stored); err != nil {
 			return nil, err
 		}
 	}
@@ -41,7 +41,7 @@ func Stored(ctx context.Context, e *engine.Engine, db *corpus.Reader, stored *en
 }
 
 // recut finds a stored entry on its page. It may now be cut up, or be part of the last one that starts before it.
-func recut(e *engine.Engine, files []corpus.File, own int, stored *entry.Parsed) (sources []entry.Source, err error) {
+func recut(e *engine.Engine, db *corpus.Reader, files []corpus.File, own int, stored *entry.Parsed) (sources []entry.Source, err error) {
 	// Its page is read with those that it may continue, or be continued by.
 	from, to := own, own+1
 	for from > 0 && files[from-1].Leads(files[from]) {
@@ -58,7 +58,7 @@ func recut(e *engine.Engine, files []corpus.File, own int, stored *entry.Parsed)
 	}
 	first, last := stored.Source.Line, stored.Original.LineAt(len(stored.Text))
 	var before []entry.Source
-	for now, err := range e.Sources(pages, func(i int) string { return files[from+i].Given }) {
+	for now, err := range patchedSources(e, db, files[from:to], pages) {
 		if err != nil {
 			return nil, err
 		} else if from+int(now.File) != own {

@@ -6,8 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
-	"hash/fnv"
-	"strings"
 	"sync"
 
 	"github.com/pelletier/go-toml/v2"
@@ -15,7 +13,6 @@ import (
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/pattern"
-	"github.com/dictproc/dictproc/internal/review/patch"
 	"github.com/dictproc/dictproc/profile"
 	"github.com/dictproc/dictproc/stages/corrector"
 	"github.com/dictproc/dictproc/stages/parser"
@@ -42,10 +39,8 @@ type Engine struct {
 	Tokenizer *tokenizer.Tokenizer
 	Grammar   *parser.Grammar
 	Revision  *revision.Settings
-	Patches   *patch.Set // nil if there are none
 
-	unpatchedLayout int64
-	snippetReaders  *sync.Pool
+	snippetReaders *sync.Pool
 }
 
 // New checks a profile and builds its stages. Its errors are *profile.Errors.
@@ -62,7 +57,6 @@ func New(p *profile.Profile) (*Engine, error) {
 	decisive := decisiveSettings{Settings: p.Settings, Words: words, Rules: p.Grammar.Compact()}
 	decisive.About = profile.About{}
 	e.Version, e.LayoutVersion = version(stagesVersion, decisive), version(0, p.Ingest)
-	e.unpatchedLayout = e.LayoutVersion
 	return e, nil
 }
 
@@ -125,20 +119,3 @@ func (e *Engine) build(p *profile.Profile, words map[string]parser.WordList, rul
 	e.Grammar, err = parser.Compile(parser.Settings{Rules: rules, Words: words, Forms: p.Forms, Classes: e.Layout.Classes, Split: e.Tokenizer.Split})
 	return err
 }
-
-// Patched returns the engine with these patches in place of its own. Splits, joins and
-// removals count among its ingest settings, so that pages are cut again when they change.
-func (e *Engine) Patched(patches []patch.Patch) *Engine {
-	patched := *e
-	patched.Patches, patched.LayoutVersion = patch.NewSet(patches, e.Layout.Classes), e.unpatchedLayout
-	patched.Corrector = e.Corrector.With(func(source entry.Text) corrector.Plan { return patched.Patches.On(source).Plan })
-	if ids := patched.Patches.Reshapes(); ids != nil {
-		hash := fnv.New32a()
-		hash.Write([]byte(strings.Join(ids, "")))
-		patched.LayoutVersion ^= int64(hash.Sum32())
-	}
-	return &patched
-}
-
-// ReshapesVersion is the part that the patches have in LayoutVersion.
-func (e *Engine) ReshapesVersion() int64 { return e.LayoutVersion ^ e.unpatchedLayout }

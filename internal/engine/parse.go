@@ -47,7 +47,10 @@ func (e *Engine) Stream(ctx context.Context, sources iter.Seq2[entry.Source, err
 
 // RepairedText returns the styled text that an entry's tokens and placements are ranges of.
 func (e *Engine) RepairedText(p *entry.Parsed) entry.Text {
-	edits := e.Patches.On(p.Original.Text).Edits // only these know the styles of what they write
+	var edits entry.Edits
+	if p.Original.Patched != nil {
+		edits = p.Original.Patched.Edits // only these know the styles of what they write
+	}
 	for _, r := range p.Repairs {
 		if r.By == entry.ByPatch {
 			continue
@@ -58,7 +61,7 @@ func (e *Engine) RepairedText(p *entry.Parsed) entry.Text {
 	}
 	text, parsed := corrector.Apply(p.Original.Text, edits), p.Edited()
 	if text.Plain != parsed {
-		return entry.Text{Plain: parsed} // a run that was to apply the patches has not finished
+		return entry.Text{Plain: parsed} // the repairs are those of another profile
 	}
 	return text
 }

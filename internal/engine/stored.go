@@ -4,13 +4,11 @@ import (
 	"fmt"
 
 	"github.com/dictproc/dictproc/corpus"
-	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
 // Store is a database, open for reading or for writing.
 type Store interface {
 	Profile() (corpus.Profile, error)
-	Patches() ([]patch.Patch, error)
 }
 
 // FromStored builds a profile exactly as a database holds it.
@@ -26,24 +24,11 @@ func FromStored(stored corpus.Profile) (*Engine, error) {
 	return e, nil
 }
 
-// Of returns a database's own profile, with its patches.
+// Of returns a database's own profile.
 func Of(db Store) (*Engine, error) {
 	stored, err := db.Profile()
 	if err != nil {
 		return nil, err
 	}
-	e, err := FromStored(stored)
-	if err != nil {
-		return nil, err
-	}
-	return e.PatchedAs(db)
-}
-
-// PatchedAs returns the engine with a database's patches.
-func (e *Engine) PatchedAs(db Store) (*Engine, error) {
-	patches, err := db.Patches()
-	if err != nil {
-		return nil, err
-	}
-	return e.Patched(patches), nil
+	return FromStored(stored)
 }

@@ -27,10 +27,10 @@ var searched = func() (members [len(corpus.SearchFields)][]entry.Member) {
 func fieldIndex(name string) int { return slices.Index(corpus.SearchFields[:], name) }
 
 func (l *Lexicon) needSearch() error {
-	return l.NeedSearch(decoded(l.Rows(corpus.Selection{}), documentOf))
+	return l.NeedSearch(decoded(l.Rows(corpus.Selection{}), l.documentOf))
 }
 
-func documentOf(p *entry.Parsed) corpus.Document {
+func (l *Lexicon) documentOf(p *entry.Parsed) corpus.Document {
 	var values [len(searched)][]string
 	var tags []string
 	values[fieldIndex("note")] = slices.Clone(p.Unparsed)
@@ -54,7 +54,7 @@ func documentOf(p *entry.Parsed) corpus.Document {
 			tags = append(tags, tag(languageTag, language))
 		}
 	})
-	d := corpus.Document{Key: keyOf(p), Tags: strings.Join(tags, " ")}
+	d := corpus.Document{Key: l.Key(&p.Original), Tags: strings.Join(tags, " ")}
 	for field := range values {
 		d.Printed[field] = strings.Join(values[field], " · ")
 		d.Indexed[field] = spell.Unaccented(d.Printed[field]) // FTS5 drops only the accents of Latin letters

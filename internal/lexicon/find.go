@@ -37,7 +37,7 @@ func (l *Lexicon) Find(word string) ([]*entry.Parsed, error) {
 		if seen[f.Key] {
 			continue
 		}
-		p, err := l.load(f.Key)
+		p, err := l.ByKey(f.Key)
 		if err != nil {
 			return nil, err
 		}
@@ -52,7 +52,7 @@ func (l *Lexicon) ByID(id string) (*entry.Parsed, error) {
 	if err != nil || key == 0 {
 		return nil, err
 	}
-	return l.load(key)
+	return l.ByKey(key)
 }
 
 // From returns up to count records in source order, from an id on, or from the first if there is no such id.
@@ -77,24 +77,33 @@ func (l *Lexicon) keyOfID(id string) (int64, error) {
 	if err := l.Index(); err != nil {
 		return 0, err
 	}
-	forms, err := l.formsLike(id[:max(0, strings.LastIndexByte(id, '.'))], false)
+	forms, err := l.Alike(formOfStem(id[:max(0, strings.LastIndexByte(id, '.'))]))
 	if err != nil {
 		return 0, err
 	}
 	if at := slices.IndexFunc(forms, func(f corpus.Form) bool { return f.ID == id }); at >= 0 {
 		return forms[at].Key, nil
 	}
-	return l.ScanForID(id)
+	if !l.IsOldFormat() {
+		return 0, nil
+	}
+	return l.ScanForID(id) // its index may lack the entries that have no headword
 }
 
-func (l *Lexicon) load(key int64) (*entry.Parsed, error) {
+// ByKey returns a parsed entry. It needs Index first.
+func (l *Lexicon) ByKey(key int64) (*entry.Parsed, error) {
+	p, err := l.unresolved(key)
+	if err != nil {
+		return nil, err
+	}
+	return p, l.Resolve(&p.Record)
+}
+
+func (l *Lexicon) unresolved(key int64) (*entry.Parsed, error) {
 	row, err := l.Row(key)
 	if err != nil {
 		return nil, err
 	}
 	p := new(entry.Parsed)
-	if err := row.Decode(p); err != nil {
-		return nil, err
-	}
-	return p, l.resolve(&p.Record)
+	return p, row.Decode(p)
 }

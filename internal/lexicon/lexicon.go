@@ -63,7 +63,7 @@ func (l *Lexicon) records(selection corpus.Selection, complete func(*entry.Parse
 		})
 		for record, err := range records {
 			if err == nil {
-				err = l.resolve(record)
+				err = l.Resolve(record)
 			}
 			if !yield(record, err) || err != nil {
 				return

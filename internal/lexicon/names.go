@@ -19,16 +19,22 @@ func (ids IDs) Next(r *entry.Record) string { return ids.rank(stemOfID(r)) }
 
 func (ids IDs) rank(stem string) string {
 	ids[stem]++
-	return stem + "." + strconv.Itoa(ids[stem])
+	return idOf(stem, ids[stem])
 }
+
+func idOf(stem string, rank int) string { return stem + "." + strconv.Itoa(rank) }
+
+const hashBytes = 6
 
 func stemOfID(r *entry.Record) string {
 	if r.Headword != "" {
 		return strings.Clone(r.Headword) // which may be a part of the whole text
 	}
 	sum := sha256.Sum256([]byte(r.Text))
-	return "#" + hex.EncodeToString(sum[:6])
+	return "#" + hex.EncodeToString(sum[:hashBytes])
 }
+
+func isHashStem(stem string) bool { return len(stem) == 1+2*hashBytes && stem[0] == '#' }
 
 // How a form belongs to its entry, best first.
 const (
@@ -40,11 +46,8 @@ const (
 // Index makes sure of the ids and forms, as every method that needs them does.
 func (l *Lexicon) Index() error {
 	return l.NeedNames(func(yield func(*corpus.Name, error) bool) {
-		unranked := decoded(l.Rows(corpus.Selection{}), func(p *entry.Parsed) corpus.Name {
-			return corpus.Name{Key: keyOf(p), ID: stemOfID(&p.Record), Forms: appendForms(nil, &p.Node, asHeadword)}
-		})
 		ids := IDs{}
-		for name, err := range unranked {
+		for name, err := range decoded(l.Rows(corpus.Selection{}), l.unrankedName) {
 			if err == nil {
 				name.ID = ids.rank(name.ID)
 			}
@@ -55,7 +58,31 @@ func (l *Lexicon) Index() error {
 	})
 }
 
-func keyOf(p *entry.Parsed) int64 { return corpus.KeyOf(p.Original.File, p.Original.Ordinal) }
+// unrankedName has the stem of the entry's id in place of the id.
+func (l *Lexicon) unrankedName(p *entry.Parsed) corpus.Name {
+	name := corpus.Name{Key: l.Key(&p.Original), ID: stemOfID(&p.Record), Forms: appendForms(nil, &p.Node, asHeadword)}
+	if p.Headword == "" {
+		name.Forms = append(name.Forms, formOfStem(name.ID))
+	}
+	return name
+}
+
+// formOfStem is the form that the entries whose ids have a stem share.
+func formOfStem(stem string) corpus.Form {
+	return corpus.Form{Text: stem, Fold: spell.Fold(stem), Kind: asHeadword}
+}
+
+// Homographs returns the keys of the entries whose ids have the same stem as a record's would.
+func (l *Lexicon) Homographs(r *entry.Record) (keys []int64, err error) {
+	if err := l.Index(); err != nil {
+		return nil, err
+	}
+	alike, err := l.Alike(formOfStem(stemOfID(r)))
+	for _, f := range alike {
+		keys = append(keys, f.Key)
+	}
+	return keys, err
+}
 
 // appendForms lists every form by which a node, or one below it, can be found.
 func appendForms(forms []corpus.Form, n *entry.Node, kind int) []corpus.Form {

@@ -19,7 +19,7 @@ func (l *Lexicon) Near(word string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if d := spell.Distance(f.Fold, folded); d <= slips {
+		if d := spell.Distance(f.Fold, folded); d <= slips && !isHashStem(f.Text) {
 			rank := 2 * d
 			if []rune(f.Fold)[0] != letters[0] { // people seldom get the first letter wrong
 				rank++

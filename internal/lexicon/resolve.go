@@ -10,8 +10,8 @@ import (
 	"github.com/dictproc/dictproc/internal/lexicon/spell"
 )
 
-// resolve gives an id to each of an entry's references whose target is in the dictionary.
-func (l *Lexicon) resolve(record *entry.Record) (err error) {
+// Resolve gives an id to each of an entry's references whose target is in the dictionary.
+func (l *Lexicon) Resolve(record *entry.Record) (err error) {
 	record.Walk(func(n *entry.Node) {
 		for i := 0; i < len(n.Xrefs) && err == nil; i++ {
 			n.Xrefs[i].ID, err = l.target(n.Xrefs[i], record.ID)

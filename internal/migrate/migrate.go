@@ -12,6 +12,8 @@ import (
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/ordered"
+	"github.com/dictproc/dictproc/internal/review/apply"
+	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
 // Open is corpus.Open. It leaves an earlier format as it is, and parses each entry that is read.
@@ -20,15 +22,18 @@ func Open(path string) (*corpus.Reader, error) {
 	if err != nil || !db.IsOldFormat() {
 		return db, err
 	}
-	e, oldLayout, err := engineOf(db)
+	old, err := readFormat1(db)
 	if errors.Is(err, corpus.ErrEmpty) {
 		return db, nil // it holds only patches
 	} else if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
+	mark := patch.Format1Marks(old.patches, old.Layout.Classes)
 	db.Renew(corpus.Renewal{
-		Rows:      func(rows iter.Seq2[corpus.Row, error]) iter.Seq2[corpus.Row, error] { return parsedAgain(e, rows) },
-		OldLayout: oldLayout, Layout: e.LayoutVersion,
+		Rows: func(rows iter.Seq2[corpus.Row, error]) iter.Seq2[corpus.Row, error] {
+			return parsedAgain(old.Engine, mark, rows)
+		},
+		Mark: mark, OldLayout: old.layout, Layout: old.LayoutVersion,
 	})
 	return db, nil
 }
@@ -45,19 +50,38 @@ func OpenWriter(ctx context.Context, path string, create bool) (*corpus.Writer, 
 	return corpus.OpenWriter(path, create)
 }
 
-// engineOf also returns the layout version that the database has for that engine's.
-func engineOf(db engine.Store) (e *engine.Engine, oldLayout int64, err error) {
-	if e, err = engine.Of(db); err == nil {
-		oldLayout, err = layoutInFormat1(e)
+// format1 is what a database of that format parses with.
+type format1 struct {
+	*engine.Engine
+	patches []patch.Patch
+	layout  int64 // the version that it has for the engine's
+}
+
+type store interface {
+	engine.Store
+	Patches() ([]patch.Patch, error)
+}
+
+func readFormat1(db store) (old format1, err error) {
+	if old.Engine, err = engine.Of(db); err != nil {
+		return old, err
 	}
-	return e, oldLayout, err
+	if old.patches, err = db.Patches(); err == nil {
+		old.layout, err = layoutInFormat1(old.Engine, old.patches)
+	}
+	return old, err
 }
 
 // parsedAgain gives today's results to the rows that had some.
-func parsedAgain(e *engine.Engine, rows iter.Seq2[corpus.Row, error]) iter.Seq2[corpus.Row, error] {
+func parsedAgain(e *engine.Engine, mark func(*patch.Original), rows iter.Seq2[corpus.Row, error]) iter.Seq2[corpus.Row, error] {
 	parse := func(batch []corpus.Row) ([]corpus.Row, error) {
 		sources := make([]entry.Source, len(batch))
 		for i := range batch {
+			o := &patch.Original{Source: batch[i].Source}
+			mark(o)
+			if o.Marks != nil {
+				batch[i].Patched = patch.Shape([]*patch.Original{o}).Entries[0].Patched
+			}
 			sources[i] = batch[i].Source
 		}
 		parsed, err := e.Parse(context.Background(), sources)
@@ -88,12 +112,13 @@ func renewAll(ctx context.Context, store *corpus.Writer) error {
 	if err != nil || stored.Text == nil {
 		return err
 	}
-	e, oldLayout, err := engineOf(store)
+	old, err := readFormat1(store)
 	if err != nil {
 		return err
 	}
+	e := old.Engine
 	stored.Version = e.Version
-	if err := errors.Join(store.SetProfile(stored), store.RenameLayout(oldLayout, e.LayoutVersion)); err != nil {
+	if err := errors.Join(store.SetProfile(stored), store.RenameLayout(old.layout, e.LayoutVersion)); err != nil {
 		return err
 	}
 	var results []*entry.Result
@@ -111,5 +136,9 @@ func renewAll(ctx context.Context, store *corpus.Writer) error {
 			results = results[:0]
 		}
 	}
-	return store.Put(results, stored.Version)
+	if err := store.Put(results, stored.Version); err != nil {
+		return err
+	}
+	_, err = apply.Pending(ctx, apply.To{Store: store, Engine: e})
+	return err
 }

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/dictproc/dictproc/entry"
@@ -15,15 +17,15 @@ func Patches(p *output.Printer, states []review.PatchState) {
 	}
 	for _, s := range states {
 		state := "applied"
-		if s.Stale {
+		if s.Stale() {
 			state = "stale"
 		}
 		p.Printf("%s  %s, %s, %s: %s\n", s.ID(), s.Action, state, s.Time.Format(time.DateOnly), entry.OneLine(s.Reason))
-		line(p, "  ", "entry", entry.OneLine(s.Entry))
-		line(p, "  ", "old", entry.OneLine(s.Old))
-		line(p, "  ", "new", entry.OneLine(s.New))
-		if r := s.Repair; r != nil {
-			line(p, "  ", "repair", Change(entry.Repair{Kind: r.Kind, At: r.At, Old: r.Old, New: r.New, Style: r.Style}))
-		}
+		line(p, "  ", "entry", cmp.Or(s.In, entry.OneLine(s.Entry)))
+		p.Printf("  %s\n", s.Brief())
+		line(p, "  ", "stale", s.Advice())
+	}
+	if slices.ContainsFunc(states, review.PatchState.Stale) {
+		p.Printf("\n%s\n", review.StaleMeans)
 	}
 }

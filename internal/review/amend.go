@@ -1,17 +1,50 @@
 // Package review is what an editor does to a dictionary: corrections become patches,
-// which are saved, listed and taken back.
+// which are previewed, saved, listed and taken back.
 package review
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"sync"
 	"time"
 
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/migrate"
+	"github.com/dictproc/dictproc/internal/review/apply"
 	"github.com/dictproc/dictproc/internal/review/patch"
 	"github.com/dictproc/dictproc/internal/update"
 )
+
+// Desk changes one database's patches. Each change is one transaction. It is safe for concurrent use.
+type Desk struct {
+	Database string
+
+	mu      sync.Mutex
+	profile corpus.Profile
+	engine  *engine.Engine
+}
+
+// Engine returns that of the database's profile, and builds it only when the profile has changed.
+func (d *Desk) Engine(db engine.Store) (*engine.Engine, error) {
+	stored, err := db.Profile()
+	if err != nil {
+		return nil, err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.engine == nil || stored.Name != d.profile.Name || !bytes.Equal(stored.Text, d.profile.Text) {
+		d.profile = stored
+		d.engine, err = engine.FromStored(stored)
+	}
+	return d.engine, err
+}
 
 // Amendment changes a database's patches.
 type Amendment struct {
@@ -19,59 +52,209 @@ type Amendment struct {
 	Remove []string // ids
 }
 
-// Amend changes the patches and parses the entries that they touch, with the
-// database's own profile. It returns the amendment that undoes it.
-func Amend(ctx context.Context, database string, change Amendment) (undo Amendment, err error) {
-	store, err := migrate.OpenWriter(ctx, database, change.Remove == nil)
-	if err != nil {
-		return undo, err
-	}
-	defer func() { err = cmp.Or(err, store.Close()) }()
-	held, err := store.Patches()
-	if err != nil {
-		return undo, err
-	}
-	added, removed, err := change.against(held)
-	if err != nil {
-		return undo, err
-	}
-	if len(added)+len(removed) > 0 {
-		if err := store.ChangePatches(added, removed); err != nil {
-			return undo, err
-		}
-	}
-	undo.Add = removed
-	for _, p := range added {
-		undo.Remove = append(undo.Remove, p.ID())
-	}
-	return undo, update.Refresh(ctx, store)
+// Saved is what has come of a change.
+type Saved struct {
+	Did            string // what an editor did, as "split eel.1"
+	Added, Removed []patch.Patch
+	Entries        []*entry.Parsed // those that it was about, or the first few that it changed, as they now are
+	Others         int             // how many more it changed
+	Stale          int             // how many of the database's patches are
+
+	touched []patch.Key
 }
 
-// against works out what the amendment changes among the patches that are held.
-func (change Amendment) against(held []patch.Patch) (added, removed []patch.Patch, err error) {
-	byID := make(map[string]patch.Patch, len(held))
-	for _, p := range held {
-		byID[p.ID()] = p
+// maxShown bounds a Saved's Entries.
+const maxShown = 3
+
+// transaction is a change that is under way.
+type transaction struct {
+	*Saved
+	ctx     context.Context
+	store   *corpus.Writer
+	db      *lexicon.Lexicon
+	engine  *engine.Engine // nil until the database has had a run
+	changed []int64        // the keys of the entries that have been stored
+}
+
+// transact keeps what work does, unless it fails.
+func (d *Desk) transact(ctx context.Context, create bool, work func(*transaction) error) (saved *Saved, err error) {
+	store, err := migrate.OpenWriter(ctx, d.Database, create)
+	if err != nil {
+		return nil, err
 	}
-	for _, id := range change.Remove {
-		p, found := byID[id]
-		if !found {
-			return nil, nil, fmt.Errorf("there is no patch %s; dictproc patch list gives the ids", id)
+	defer func() { err = cmp.Or(err, store.Close()) }()
+	t := &transaction{Saved: new(Saved), ctx: ctx, store: store}
+	if t.engine, err = d.Engine(store); err != nil && !errors.Is(err, corpus.ErrEmpty) {
+		return nil, err
+	}
+	err = store.Read(func(db *corpus.Reader) (err error) {
+		t.db = &lexicon.Lexicon{Reader: db}
+		if t.engine != nil { // an interrupted run may have left that undone
+			_, err = apply.Pending(ctx, apply.To{Store: store, Engine: t.engine, Stored: t.db.Reindex})
 		}
-		delete(byID, id)
-		removed = append(removed, p)
+		if err == nil {
+			err = work(t)
+		}
+		if err == nil {
+			t.Stale, err = db.CountStale()
+		}
+		return err
+	})
+	if err == nil {
+		store.Confirm()
 	}
+	return t.Saved, err
+}
+
+// ErrNoPatch is returned for an id that no patch has.
+var ErrNoPatch = errors.New("there is no patch")
+
+// Amend changes the patches, and parses the entries that they touch.
+func (d *Desk) Amend(ctx context.Context, change Amendment) (*Saved, error) {
+	return d.transact(ctx, change.Remove == nil, func(t *transaction) error {
+		held, err := t.db.PatchesByID(change.Remove)
+		if err != nil {
+			return err
+		}
+		for _, id := range change.Remove {
+			if !slices.Contains(patch.IDs(held), id) {
+				return fmt.Errorf("%w %s; dictproc patch list gives the ids", ErrNoPatch, id)
+			}
+		}
+		if err := t.carryOverFormat1(&change); err != nil {
+			return err
+		}
+		if err := t.amend(change); err != nil {
+			return err
+		}
+		return t.showChanged()
+	})
+}
+
+// amend passes over the patches to remove that are gone, and those to add that are there.
+func (t *transaction) amend(change Amendment) (err error) {
+	if err := t.settle(change); err != nil || len(t.Added)+len(t.Removed) == 0 {
+		return err
+	}
+	if t.engine == nil {
+		return t.store.ChangePatches(t.Added, patch.IDs(t.Removed))
+	}
+	to := apply.To{Store: t.store, Engine: t.engine, Stored: t.stored}
+	if err := apply.Change(t.ctx, to, t.Added, t.Removed); err != nil {
+		return err
+	}
+	// Format 1 kept nothing of the entries as they were before a split, join or removal.
+	mustRead, err := t.store.Unsettle(patch.IDs(t.Removed))
+	if mustRead && err == nil {
+		t.changed, err = nil, update.Refresh(t.ctx, t.store)
+	}
+	return err
+}
+
+// settle works out what an amendment adds to the patches that are held, and what it removes.
+func (t *transaction) settle(change Amendment) (err error) {
+	wanted := map[string]bool{}
 	for _, p := range change.Add {
 		if err := p.Check(); err != nil {
-			return nil, nil, err
+			return err
 		}
-		if _, found := byID[p.ID()]; found {
-			continue
-		}
-		if p.Time.IsZero() {
-			p.Time = time.Now().UTC().Truncate(time.Second)
-		}
-		byID[p.ID()], added = p, append(added, p)
+		wanted[p.ID()] = true
 	}
-	return added, removed, nil
+	removed := slices.DeleteFunc(slices.Clone(change.Remove), func(id string) bool { return wanted[id] })
+	if t.Removed, err = t.db.PatchesByID(removed); err != nil {
+		return err
+	}
+	held, err := t.db.PatchesByID(patch.IDs(change.Add))
+	for _, p := range held {
+		delete(wanted, p.ID())
+	}
+	for _, p := range change.Add {
+		if p.Time.IsZero() {
+			p.Time = now()
+		}
+		if id := p.ID(); wanted[id] {
+			t.Added, wanted[id] = append(t.Added, p), false
+		}
+	}
+	return err
+}
+
+func now() time.Time { return time.Now().UTC().Truncate(time.Second) }
+
+func (t *transaction) stored(change corpus.Reshaping) error {
+	for _, o := range change.Originals {
+		t.touched = append(t.touched, o.Key())
+	}
+	for _, result := range change.Come {
+		t.changed = append(t.changed, t.db.Key(&result.Source))
+	}
+	return t.db.Reindex(change)
+}
+
+// showChanged shows the first entries that were stored, if that needs no index to be built.
+func (t *transaction) showChanged() error {
+	t.Others = len(t.changed)
+	if indexed, err := t.db.HasNames(); err != nil || !indexed {
+		return err
+	}
+	return t.show(t.changed[:min(len(t.changed), maxShown)])
+}
+
+func (t *transaction) show(keys []int64) error {
+	for _, key := range keys {
+		p, err := t.db.ByKey(key)
+		if err != nil {
+			return err
+		}
+		t.Entries = append(t.Entries, p)
+	}
+	t.Others = len(slices.DeleteFunc(slices.Clone(t.changed), func(key int64) bool { return slices.Contains(keys, key) }))
+	return nil
+}
+
+// ErrUnchanged is returned for an edit that would leave all as it is.
+var ErrUnchanged = errors.New("that changes nothing, so nothing was saved")
+
+// Edit saves what edit does with an editor, which it must make of the lexicon that it is given.
+func (d *Desk) Edit(ctx context.Context, edit func(*lexicon.Lexicon, *engine.Engine) (*Editor, error)) (*Saved, error) {
+	return d.transact(ctx, false, func(t *transaction) error {
+		if t.engine == nil {
+			return fmt.Errorf("%s %w", d.Database, corpus.ErrEmpty)
+		}
+		editor, err := edit(t.db, t.engine)
+		if err != nil {
+			return err
+		}
+		change, err := t.amendmentOf(editor)
+		if err == nil {
+			err = t.carryOverFormat1(&change)
+		}
+		if err == nil {
+			err = t.amend(change)
+		}
+		if err != nil {
+			return err
+		} else if len(t.Added)+len(t.Removed) == 0 {
+			return ErrUnchanged
+		}
+		t.Did = editor.did()
+		return t.showAsDrafted(editor.results())
+	})
+}
+
+// showAsDrafted refuses a result that is not the one that the editor has seen.
+func (t *transaction) showAsDrafted(drafted []entry.Source) error {
+	var keys []int64
+	for i := range drafted {
+		keys = append(keys, t.db.Key(&drafted[i]))
+	}
+	if err := t.show(keys); err != nil {
+		return err
+	}
+	for i, p := range t.Entries {
+		if !corpus.SameSource(&p.Original, &drafted[i]) {
+			return patch.ErrUnfit
+		}
+	}
+	return nil
 }

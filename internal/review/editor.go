@@ -1,159 +1,192 @@
 package review
 
 import (
-	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/output"
+	"github.com/dictproc/dictproc/internal/review/apply"
 	"github.com/dictproc/dictproc/internal/review/patch"
-	"github.com/dictproc/dictproc/stages/corrector"
 )
 
-// Editor turns what an editor does to one entry into amendments. Each takes a reason, which may be empty.
+// Editor changes one entry, in memory. Preview shows what Desk.Edit would save of that.
 type Editor struct {
-	Engine *engine.Engine // the database's own, with its patches
-	Entry  *entry.Parsed
+	Stored *entry.Parsed // the entry as the database has it
+
+	ctx       context.Context
+	db        *lexicon.Lexicon
+	engine    *engine.Engine
+	originals []*patch.Original
+	draft     *patch.Draft
+	second    *patch.Entry // after a split
+	isIgnored bool
+	steps     []string
 }
 
-func (e Editor) source() entry.Text     { return e.Entry.Original.Text }
-func (e Editor) classes() entry.Classes { return e.Engine.Layout.Classes }
+// ErrGone is returned for an entry that is no longer there.
+var ErrGone = errors.New("the entry is no longer there; it has been removed, or its page has changed")
 
-// Markup returns what the editor works on: the source with its patches' text.
-func (e Editor) Markup() string {
-	return e.classes().Markup(corrector.Apply(e.source(), e.Engine.Patches.On(e.source()).Edits))
+// NewEditor starts on a stored entry. The reason, which may be empty, is for all that it does.
+func NewEditor(ctx context.Context, db *lexicon.Lexicon, e *engine.Engine, stored *entry.Parsed, reason string) (*Editor, error) {
+	s := &stored.Original
+	return editorOf(ctx, db, e, patch.Key{File: s.File, Ordinal: s.Ordinal}, reason, func(one *patch.Entry) bool { return db.Key(&one.Source) == db.Key(s) })
 }
 
-// Version changes with the entry's source and with its patches, so that a stale view of it can be told.
-func (e Editor) Version() string {
-	patches := strings.Join(e.Engine.Patches.On(e.source()).Applied, "")
-	sum := sha256.Sum256([]byte(e.classes().Markup(e.source()) + "\x00" + e.Entry.Edited() + patches))
-	return hex.EncodeToString(sum[:12])
+// EditorAt starts on the entry that now has a spot. It may have been joined to another since.
+func EditorAt(ctx context.Context, db *lexicon.Lexicon, e *engine.Engine, spot patch.Spot, reason string) (*Editor, error) {
+	return editorOf(ctx, db, e, spot.Key, reason, func(one *patch.Entry) bool { return one.Has(spot) })
 }
 
-// Replace makes the entry's text the given markup. It takes the place of the earlier
-// patches to that text, since the markup includes them.
-func (e Editor) Replace(markup, reason string) (change Amendment, err error) {
-	classes := e.classes()
-	edited, err := parseTyped(classes, markup)
+func editorOf(ctx context.Context, db *lexicon.Lexicon, e *engine.Engine, key patch.Key, reason string, isIt func(*patch.Entry) bool) (*Editor, error) {
+	if err := db.Index(); err != nil {
+		return nil, err
+	}
+	o, err := db.Original(key)
 	if err != nil {
-		return change, err
+		return nil, err
+	} else if o == nil {
+		return nil, ErrGone
 	}
-	markup = classes.Markup(edited)
-	if markup == e.Markup() {
-		return change, errors.New("the new text is the same as the old")
+	editor := &Editor{ctx: ctx, db: db, engine: e}
+	if editor.originals, err = apply.Around(db.Reader, o); err != nil {
+		return nil, err
 	}
-	ofShared := true
-	if reverts := markup == classes.Markup(e.source()); !reverts {
-		p, err := patch.Between(e.source(), edited, classes)
-		if err != nil {
-			return change, err
-		}
-		change, ofShared = adding(p, reason, "corrected by an editor"), p.Entry == ""
+	if editor.draft = patch.NewDraft(editor.originals, isIt, reason, now()); editor.draft == nil {
+		return nil, ErrGone
 	}
-	for _, old := range e.Engine.Patches.Rewriting(e.source()) {
-		if old.Entry != "" || ofShared {
-			change.Remove = append(change.Remove, old.ID())
-		}
+	editor.Stored, err = db.ByKey(db.Key(&editor.draft.Entry.Source))
+	return editor, err
+}
+
+// Spot returns where the entry starts.
+func (e *Editor) Spot() patch.Spot { return e.draft.Entry.Spot() }
+
+// Text returns what the editor works on: the source with its patches' text.
+func (e *Editor) Text() entry.Text { return e.draft.Text() }
+
+// Markup spells that.
+func (e *Editor) Markup() string { return e.engine.Layout.Classes.Markup(e.Text()) }
+
+func (e *Editor) step(verb string) {
+	if !slices.Contains(e.steps, verb) {
+		e.steps = append(e.steps, verb)
 	}
-	return change, nil
+}
+
+func (e *Editor) did() string { return strings.Join(e.steps, " and ") + " " + e.Stored.ID }
+
+var errTooLong = fmt.Errorf("the entry would be longer than the limit of %d MB", ingest.MaxEntryBytes>>20)
+
+// Replace gives the entry a text.
+func (e *Editor) Replace(text entry.Text) error {
+	if len(text.Plain) > ingest.MaxEntryBytes {
+		return errTooLong
+	} else if text.Equal(e.Text()) {
+		return nil
+	}
+	e.step("correct")
+	return e.draft.Replace(text)
 }
 
 // Accept makes one of the record's candidate repairs, counted from 0.
-func (e Editor) Accept(candidate int, reason string) (Amendment, error) {
-	candidates := e.Entry.Candidates()
-	if candidate < 0 || candidate >= len(candidates) {
-		return Amendment{}, fmt.Errorf("%s has %s; show lists them", e.Entry.ID, output.Count(len(candidates), "candidate repair", "candidate repairs"))
+func (e *Editor) Accept(candidate int) error {
+	parsed, err := e.Preview()
+	if err != nil {
+		return err
 	}
-	return e.about(patch.Accept, candidates[candidate], reason), nil
+	candidates := parsed[0].Candidates()
+	if candidate < 0 || candidate >= len(candidates) {
+		return fmt.Errorf("%s has %s; show lists them", e.Stored.ID, output.Count(len(candidates), "candidate repair", "candidate repairs"))
+	}
+	e.step("accept a repair of")
+	for _, repair := range candidates[candidate] {
+		err = errors.Join(err, e.draft.Accept(repair.Edit(parsed[0].Text, e.engine.Layout.Classes)))
+	}
+	return err
 }
 
 // Reject forbids one of the record's repairs, counted from 0.
-func (e Editor) Reject(repair int, reason string) (Amendment, error) {
-	repairs := e.Entry.Repairs
+func (e *Editor) Reject(repair int) error {
+	parsed, err := e.Preview()
+	if err != nil {
+		return err
+	}
+	repairs := parsed[0].Repairs
 	switch {
 	case repair < 0 || repair >= len(repairs):
-		return Amendment{}, fmt.Errorf("%s has %s; show lists them", e.Entry.ID, output.Count(len(repairs), "repair", "repairs"))
+		return fmt.Errorf("%s has %s; show lists them", e.Stored.ID, output.Count(len(repairs), "repair", "repairs"))
 	case repairs[repair].By == entry.ByPatch:
-		return Amendment{}, errors.New("a patch made that repair; take it back with patch remove")
+		return errors.New("a patch made that repair; take it back with patch remove")
 	}
-	return e.about(patch.Reject, repairs[repair:repair+1], reason), nil
+	e.step("reject a repair of")
+	e.draft.Reject(repairs[repair].Edit(parsed[0].Text, e.engine.Layout.Classes))
+	return nil
 }
 
-func (e Editor) about(action patch.Action, repairs []entry.Repair, reason string) (change Amendment) {
-	for _, r := range repairs {
-		p := patch.About(action, e.source(), r, e.classes())
-		p.Reason = cmp.Or(reason, r.Reason)
-		change.Add = append(change.Add, p)
-	}
-	return change
+// Confirm says that the entry is one, and is right despite its doubts.
+func (e *Editor) Confirm() {
+	e.step("confirm")
+	e.draft.Confirm()
 }
 
-// Confirm says that an entry is one, and is right despite its doubts.
-func (e Editor) Confirm(reason string) Amendment {
-	return adding(e.ofWhole(patch.Accept), reason, "checked by an editor")
-}
-
-// Ignore marks it as no entry.
-func (e Editor) Ignore(reason string) Amendment {
-	return adding(e.ofWhole(patch.Ignore), reason, decided)
+// Ignore marks it as no entry. Nothing may follow.
+func (e *Editor) Ignore() {
+	e.step("leave out")
+	e.draft.Ignore()
+	e.isIgnored = true
 }
 
 // Join makes the entry part of the one before.
-func (e Editor) Join(reason string) (Amendment, error) {
-	if e.Entry.Original.Ordinal == 0 {
-		return Amendment{}, errors.New("this is its page's first entry, so there is none to join it to")
+func (e *Editor) Join() error {
+	e.step("join")
+	if err := e.draft.Join(); err != nil {
+		return err
+	} else if len(e.draft.Entry.Text.Plain) > ingest.MaxEntryBytes {
+		return errTooLong
 	}
-	return adding(e.ofWhole(patch.Join), reason, decided), nil
+	return nil
 }
 
-// Split starts a new entry with some of this one's plain text.
-func (e Editor) Split(words, reason string) (Amendment, error) {
-	words = norm.NFC.String(words)
-	at := entry.IndexOnce(e.source().Plain, words)
-	if at < 0 {
-		return Amendment{}, fmt.Errorf("%q must stand exactly once in the entry; give the first words of the new entry", words)
+// Split starts a new entry at an offset of the Text. Nothing may follow.
+func (e *Editor) Split(at int) (err error) {
+	if word := wordAround(e.Text().Plain, at); word != "" {
+		return fmt.Errorf("that is within the word “%s”; a new entry starts at the start of a word", word)
 	}
-	p, err := patch.SplitAt(e.source(), at, e.classes())
-	if err != nil {
-		return Amendment{}, err
-	}
-	return adding(p, reason, decided), nil
+	e.step("split")
+	e.second, err = e.draft.Split(at)
+	return err
 }
 
-const decided = "decided by an editor"
-
-func (e Editor) ofWhole(action patch.Action) patch.Patch {
-	return patch.Patch{Action: action, Entry: patch.Head(e.source().Plain)}
-}
-
-func adding(p patch.Patch, reason, usual string) Amendment {
-	p.Reason = cmp.Or(reason, usual)
-	return Amendment{Add: []patch.Patch{p}}
-}
-
-func parseTyped(classes entry.Classes, markup string) (entry.Text, error) {
-	return classes.ParseMarkup(strings.ReplaceAll(markup, "\r", ""))
-}
-
-// Preview parses some markup as an entry, without patches, and stores nothing.
-func Preview(ctx context.Context, e *engine.Engine, markup string) (Editor, error) {
-	e = e.Patched(nil)
-	text, err := parseTyped(e.Layout.Classes, markup)
-	if err != nil {
-		return Editor{}, err
+func (e *Editor) results() []entry.Source {
+	switch {
+	case e.isIgnored:
+		return nil
+	case e.second != nil:
+		return []entry.Source{e.draft.Entry.Source, e.second.Source}
 	}
-	parsed, err := e.Parse(ctx, []entry.Source{{Line: 1, Text: text}})
-	if err != nil {
-		return Editor{}, err
+	return []entry.Source{e.draft.Entry.Source}
+}
+
+// Preview returns the records that the entry has become. They have no ids.
+func (e *Editor) Preview() ([]entry.Parsed, error) {
+	parsed, err := e.engine.Parse(e.ctx, e.results())
+	for i := range parsed {
+		p := &parsed[i]
+		p.ID = e.Stored.ID // so that its references prefer other entries
+		err = errors.Join(err, e.db.Resolve(&p.Record))
+		p.ID = ""
+		for _, o := range e.originals {
+			if o.File == p.Original.File {
+				p.Source.File = o.Path
+			}
+		}
 	}
-	return Editor{e, &parsed[0]}, nil
+	return parsed, err
 }

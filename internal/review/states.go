@@ -6,52 +6,85 @@ import (
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/internal/engine"
+	"github.com/dictproc/dictproc/internal/lexicon"
+	"github.com/dictproc/dictproc/internal/review/apply"
 	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
-// PatchState is a patch, and whether its text is still there to patch.
+// PatchState is a patch, and what has come of it.
 type PatchState struct {
 	patch.Patch
-	Stale bool
+	State patch.State
+	In    string // the id of an entry in which it shows, if there is one
+}
+
+// Stale reports whether the patch has no effect.
+func (s PatchState) Stale() bool { return s.State != patch.Applied }
+
+// StaleMeans explains the word.
+const StaleMeans = "A stale patch is kept but changes nothing. It applies again if what it needs comes back."
+
+// Advice says why a patch is stale, and what to do.
+func (s PatchState) Advice() string {
+	switch s.State {
+	case patch.NotFound:
+		return "Its text is no longer in the pages. If the fault has been mended there, remove the patch. If not, correct the entry again, and then remove it."
+	case patch.Ambiguous:
+		return "Several entries had its text, and they have changed so that nothing tells which it meant. Correct the right one again, and remove the patch."
+	case patch.Overlapped:
+		return "An earlier patch changes the same text. Remove the one that is wrong."
+	case patch.Detached:
+		return "The join or the typed text that it was made on is gone. Make that again, or remove the patch."
+	}
+	return ""
 }
 
 // PatchStates lists a database's patches.
-func PatchStates(db *corpus.Reader) ([]PatchState, error) {
-	patches, err := db.Patches()
-	if err != nil || patches == nil {
+func PatchStates(db *lexicon.Lexicon) (states []PatchState, err error) {
+	if err := db.Index(); err != nil {
 		return nil, err
 	}
-	applied, err := db.Reshapes()
+	stored, err := db.PatchStates()
+	if err == nil && db.IsOldFormat() && slices.ContainsFunc(stored, func(s corpus.PatchState) bool { return !s.Structural() }) {
+		err = locateInFormat1(db, stored)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(patches, func(p patch.Patch) bool { return !p.Structural() }) {
-		if err := markApplied(db, applied); err != nil {
-			return nil, err
-		}
+	var keys []int64
+	for _, s := range stored {
+		keys = append(keys, s.Entry)
 	}
-	states := make([]PatchState, len(patches))
-	for i, p := range patches {
-		states[i] = PatchState{p, !applied[p.ID()]}
+	ids, err := db.IDsOf(keys)
+	for _, s := range stored {
+		states = append(states, PatchState{s.Patch, s.State, ids[s.Entry]})
 	}
-	return states, nil
+	return states, err
 }
 
-// markApplied adds the ids of the patches that fit some entry's text.
-func markApplied(db *corpus.Reader, applied map[string]bool) error {
+// locateInFormat1 supplies what that format doesn't store.
+func locateInFormat1(db *lexicon.Lexicon, states []corpus.PatchState) error {
 	e, err := engine.Of(db)
 	if errors.Is(err, corpus.ErrEmpty) {
 		return nil // the patches came before any page
 	} else if err != nil {
 		return err
 	}
-	for source, err := range db.Sources() {
-		if err != nil {
-			return err
-		}
-		for _, id := range e.Patches.On(source.Text).Applied {
-			applied[id] = true
+	patches, err := db.Patches()
+	if err != nil {
+		return err
+	}
+	located, err := apply.Locate(db.Reader, slices.DeleteFunc(patches, patch.Patch.Structural), e.Layout.Classes)
+	entries := map[string]int64{}
+	for key, marks := range located.Marks {
+		for _, m := range marks {
+			entries[m.Patch] = max(entries[m.Patch], db.KeyOfOriginal(key))
 		}
 	}
-	return nil
+	for i := range states {
+		if key := entries[states[i].ID()]; key != 0 {
+			states[i].State, states[i].Entry = patch.Applied, key
+		}
+	}
+	return err
 }

@@ -1,9 +1,6 @@
 package update
 
 import (
-	"fmt"
-	"os"
-
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/internal/source"
 )
@@ -17,30 +14,4 @@ func Locations(files []corpus.File) []source.Location {
 		locations[i] = locationOf(f)
 	}
 	return locations
-}
-
-// CheckOutput refuses a path for a result that is the database, its profile or one of its pages.
-func CheckOutput(path, database string, db *corpus.Reader) error {
-	target, err := os.Stat(path)
-	if err != nil {
-		return nil // nothing is there to lose
-	}
-	stored, err := db.Profile()
-	if err != nil {
-		return err
-	}
-	files, err := db.Files()
-	if err != nil {
-		return err
-	}
-	precious := map[string]string{database: "the database", database + "-wal": "the database's log", stored.Origin: "the profile"}
-	for _, f := range files {
-		precious[f.Root], precious[locationOf(f).Path()] = "an input", "an input"
-	}
-	for name, what := range precious {
-		if info, err := os.Stat(name); err == nil && os.SameFile(info, target) {
-			return fmt.Errorf("%s is %s, and would be overwritten; name another file with -o", path, what)
-		}
-	}
-	return nil
 }

@@ -26,6 +26,7 @@ type Summary struct {
 	Doubted                  int
 	Statuses                 map[entry.Status]int
 	Retokenized, Recorrected int
+	Stale                    int  // patches
 	Whole                    bool // the database holds nothing but those entries
 
 	refusals []string

@@ -17,6 +17,7 @@ import (
 	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/migrate"
 	"github.com/dictproc/dictproc/internal/output"
+	"github.com/dictproc/dictproc/internal/review/apply"
 	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/pipeline"
 	"github.com/dictproc/dictproc/profile"
@@ -101,10 +102,6 @@ func Refresh(ctx context.Context, store *corpus.Writer) error {
 	if err != nil {
 		return err
 	}
-	if before.profile.Text == nil {
-		store.Confirm() // there are no entries yet
-		return nil
-	}
 	chosen, err := choose.Stored(before.profile)
 	if err != nil {
 		return err
@@ -134,9 +131,6 @@ func readState(store *corpus.Writer) (s state, err error) {
 }
 
 func (r *run) update(ctx context.Context, inputs source.Inputs, before state) (err error) {
-	if r.profile.Engine, err = r.profile.PatchedAs(r.store); err != nil {
-		return err
-	}
 	p := newPlan(r.DB, r.profile.Engine, before)
 	defer p.shelf.Close()
 	if err := r.makePlan(ctx, p, inputs, before); err != nil {
@@ -151,6 +145,9 @@ func (r *run) update(ctx context.Context, inputs source.Inputs, before state) (e
 		return err
 	}
 	if err := r.recordRefusals(p); err != nil {
+		return err
+	}
+	if err := r.placePatches(ctx); err != nil {
 		return err
 	}
 	r.summary.summarise(p, inputs)
@@ -191,6 +188,16 @@ func (r *run) recordRefusals(p *plan) error {
 		}
 	}
 	return nil
+}
+
+// placePatches applies the patches to the stored entries, if the files have changed since that was done.
+func (r *run) placePatches(ctx context.Context) (err error) {
+	changed, err := apply.Pending(ctx, apply.To{Store: r.store, Engine: r.profile.Engine, Unparsed: r.IngestOnly})
+	if err == nil {
+		r.summary.Whole = r.summary.Whole && !changed
+		r.summary.Stale, err = r.store.CountStale()
+	}
+	return err
 }
 
 func (r *run) noEntries() error {

@@ -23,7 +23,7 @@ func TestAFixInTheBrowserOutlivesRestartAndIngest(t *testing.T) {
 		chromedp.KeyEvent("e"),
 		chromedp.Evaluate[chromedp.Void](`document.activeElement.select()`),
 		chromedp.KeyEvent("<b>bee</b>, <i>n.</i> a striped insect."),
-		chromedp.WaitVisible(chromedp.CSS(`#reading .status.ok`)),
+		chromedp.WaitVisible(chromedp.CSS(`#reading .status.repaired`)),
 		chromedp.KeyEvent("\r", chromedp.KeyModifiers(chromedp.ModifierCtrl)),
 		chromedp.WaitVisible(chromedp.CSS(`input[value="cat.1"] ~ #markup`)),
 	))

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"html/template"
 	"maps"
 	"net/url"
@@ -11,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/output"
@@ -18,7 +20,7 @@ import (
 	"github.com/dictproc/dictproc/internal/review"
 )
 
-var functions = template.FuncMap{"number": output.Number, "join": strings.Join, "change": report.Change, "next": func(i int) int { return i + 1 }}
+var functions = template.FuncMap{"number": output.Number, "join": strings.Join, "change": report.Change, "next": func(i int) int { return i + 1 }, "reviewOf": reviewOf, "count": output.Count}
 
 // How much a page shows.
 const (
@@ -52,11 +54,7 @@ func scaled(bars []bar) []bar {
 	return bars
 }
 
-func chartOf(title, empty, list, class string, lines []line) chart {
-	counts := map[string]int{}
-	for _, l := range lines {
-		counts[l.Kind]++
-	}
+func chartOf(title, empty, list, class string, counts map[string]int) chart {
 	kinds := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
 	c := chart{Title: title, Empty: empty}
 	for _, kind := range kinds[:min(len(kinds), chartBars)] {
@@ -70,53 +68,84 @@ func chartOf(title, empty, list, class string, lines []line) chart {
 }
 
 func (s *Server) overview(v visit) (frame, error) {
-	statuses := chart{Title: output.Count(v.tally.Entries(), "entry", "entries")}
+	tally, errTally := v.db.Tally()
+	causes, errCauses := v.db.ListKinds(corpus.Queue)
+	reasons, errReasons := v.db.ListKinds(corpus.Repaired)
+	if err := errors.Join(errTally, errCauses, errReasons); err != nil {
+		return frame{}, err
+	}
+	statuses := chart{Title: output.Count(tally.Entries(), "entry", "entries")}
 	links := []string{"/browse", "/list?of=repairs", "/list?status=partial", "/list?status=failed"}
 	for i, status := range entry.Statuses {
-		statuses.Bars = append(statuses.Bars, bar{Label: string(status), Class: string(status), Count: v.tally.Statuses[status], Link: links[i]})
+		statuses.Bars = append(statuses.Bars, bar{Label: string(status), Class: string(status), Count: tally.Statuses[status], Link: links[i]})
 	}
 	statuses.Bars = scaled(statuses.Bars)
-	if !v.tally.Finished() {
+	if !tally.Finished() {
 		statuses.Note = "The last run has not finished."
-	} else if refusals := v.tally.Refusals; refusals != nil {
+	} else if refusals := tally.Refusals; refusals != nil {
 		statuses.Note = output.Count(len(refusals), "file was", "files were") + " not read: " + output.Some(refusals)
 	}
-	findings, outdated := s.knownFindings(v.state)
-	checks := chartOf("Check findings", "The checks found nothing.", "findings", "finding", findings)
+	findings, outdated := s.knownFindings()
+	kinds := map[string]int{}
+	for _, l := range findings {
+		kinds[l.Kind]++
+	}
+	checks := chartOf("Check findings", "The checks found nothing.", "findings", "finding", kinds)
 	if outdated {
 		checks.Note = "From before the latest change. Reload in a moment."
 	}
 	return frame{Template: "overview", Title: "Overview", Page: []chart{
-		statuses, chartOf("Failures and doubts by cause", "Every entry parses, and none has doubts.", "failures", "partial", v.queue),
-		chartOf("Repairs by reason", "Nothing was repaired.", "repairs", "repaired", v.repaired), checks,
+		statuses, chartOf("Failures and doubts by cause", "Every entry parses, and none has doubts.", "failures", "partial", causes),
+		chartOf("Repairs by reason", "Nothing was repaired.", "repairs", "repaired", reasons), checks,
 	}}, nil
+}
+
+// detailLength is how much of an entry's text a list shows.
+const detailLength = 120
+
+// line is an entry in a list, with the kind of thing that puts it there.
+type line struct {
+	ID, Kind, Detail string
+	Place            entry.Place
 }
 
 type listPage struct {
 	Lines []line
+	List  corpus.List // empty for the findings
 	Total int
 	More  string
 }
 
-func (s *Server) list(v visit) (frame, error) {
-	lines, title := v.queue, "Failures and doubts"
-	switch v.FormValue("of") {
-	case "repairs":
-		lines, title = v.repaired, "Repairs"
-	case "findings":
-		lines, _ = s.knownFindings(v.state)
-		title = "Check findings"
-	}
-	kind, status := v.FormValue("kind"), entry.Status(v.FormValue("status"))
-	lines = slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return kind != "" && l.Kind != kind || status != "" && l.Status != status })
+func (s *Server) list(v visit) (f frame, err error) {
+	listing := corpus.Listing{List: listNamed(v.FormValue("of")), Kind: v.FormValue("kind"), Status: entry.Status(v.FormValue("status"))}
 	skip, _ := strconv.Atoi(v.FormValue("skip"))
-	skip = min(max(skip, 0), len(lines))
-	page := listPage{Lines: lines[skip:min(len(lines), skip+listLines)], Total: len(lines)}
-	if skip+listLines < len(lines) {
+	skip = max(skip, 0)
+	var page listPage
+	title := "Check findings"
+	if v.FormValue("of") == "findings" {
+		lines, _ := s.knownFindings()
+		lines = slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return listing.Kind != "" && l.Kind != listing.Kind })
+		rest := lines[min(skip, len(lines)):]
+		page = listPage{Lines: rest[:min(len(rest), listLines)], Total: len(lines)}
+	} else {
+		title = map[corpus.List]string{corpus.Queue: "Failures and doubts", corpus.Repaired: "Repairs"}[listing.List]
+		page, err = v.listPart(listing, skip)
+	}
+	if page.Total-listLines > skip {
 		v.Form.Set("skip", strconv.Itoa(skip+listLines))
 		page.More = "/list?" + v.Form.Encode()
 	}
-	return frame{Template: "list", Title: strings.TrimSuffix(title+": "+kind+string(status), ": "), Page: page}, nil
+	return frame{Template: "list", Title: strings.TrimSuffix(title+": "+listing.Kind+string(listing.Status), ": "), Page: page}, err
+}
+
+func (v visit) listPart(listing corpus.Listing, skip int) (listPage, error) {
+	total, errTotal := v.db.CountListed(listing)
+	part, err := v.db.ListPart(listing, skip, listLines)
+	page := listPage{List: listing.List, Total: total}
+	for _, one := range part {
+		page.Lines = append(page.Lines, line{one.ID, one.Kind, output.Clip(entry.OneLine(one.Start), detailLength), one.Place})
+	}
+	return page, errors.Join(errTotal, err)
 }
 
 type browsePage struct {
@@ -150,8 +179,26 @@ func (s *Server) search(v visit) (f frame, err error) {
 	return frame{Template: "search", Title: "Search", Query: query, Page: page}, err
 }
 
+type patchesPage struct {
+	States     []review.PatchState // the stale ones first, and then the latest
+	Total      int
+	StaleMeans string // empty if none is
+	More       string
+}
+
 func (s *Server) patches(v visit) (frame, error) {
-	states, err := review.PatchStates(v.db.Reader)
+	states, err := review.PatchStates(v.db)
 	slices.Reverse(states)
-	return frame{Template: "patches", Title: "Patches", Page: states}, err
+	stale := slices.DeleteFunc(slices.Clone(states), func(s review.PatchState) bool { return !s.Stale() })
+	states = append(stale, slices.DeleteFunc(states, review.PatchState.Stale)...)
+	skip, _ := strconv.Atoi(v.FormValue("skip"))
+	skip = min(max(skip, 0), len(states))
+	page := patchesPage{States: states[skip:min(len(states), skip+listLines)], Total: len(states)}
+	if len(stale) > 0 {
+		page.StaleMeans = review.StaleMeans
+	}
+	if skip+listLines < len(states) {
+		page.More = "/patches?skip=" + strconv.Itoa(skip+listLines)
+	}
+	return frame{Template: "patches", Title: "Patches", Page: page}, err
 }

@@ -1,11 +1,14 @@
 package web
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dictproc/dictproc/entry"
-	"github.com/dictproc/dictproc/internal/review"
+	"github.com/dictproc/dictproc/internal/engine"
 )
 
 // reading is an entry's parse, as the review page shows it.
@@ -15,6 +18,7 @@ type reading struct {
 	Fields   []string // those that Pieces has
 	Problems []excerpt
 	Choices  [][]excerpt
+	Version  string // of the choices and repairs
 }
 
 // piece is text of one field and style.
@@ -63,9 +67,19 @@ func piecesOf(text entry.Text, placements []entry.Placement) (pieces []piece) {
 	return pieces
 }
 
-func read(editor review.Editor) reading {
-	s := editor.Entry
-	r := reading{Record: s.Record, Pieces: piecesOf(editor.Engine.RepairedText(s), s.Placements)}
+// repairsVersion changes with a record's repairs and candidates.
+func repairsVersion(r *entry.Record) string {
+	// A patch's reason may have been typed since the preview.
+	repairs := slices.Clone(r.Repairs)
+	for i := range repairs {
+		repairs[i].Reason = ""
+	}
+	sum := sha256.Sum256(fmt.Append(nil, repairs, r.Candidates()))
+	return hex.EncodeToString(sum[:6])
+}
+
+func read(e *engine.Engine, s *entry.Parsed) reading {
+	r := reading{Record: s.Record, Pieces: piecesOf(e.RepairedText(s), s.Placements), Version: repairsVersion(&s.Record)}
 	for _, p := range r.Pieces {
 		if p.Field != "" && !slices.Contains(r.Fields, p.Field) {
 			r.Fields = append(r.Fields, p.Field)

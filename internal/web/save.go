@@ -1,114 +1,218 @@
 package web
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
+	"errors"
 	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/review"
 	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
-const maxUndo = 100
+// lastSave lets a form that comes twice, as after a double click, get the same answer twice.
+type lastSave struct {
+	form [sha256.Size]byte
+	next string
+}
 
-// save makes, removes or undoes a patch, and sends the browser on.
+// save makes, removes, undoes or redoes a change, and sends the browser to a page that says so.
 func (s *Server) save(w http.ResponseWriter, r *http.Request) {
 	next, err := "", r.ParseForm()
 	if err == nil {
-		next, err = s.amend(r)
+		next, err = s.saveOnce(r)
 	}
 	if err != nil {
-		s.render(w, frame{Page: problem{Draft: r.PostFormValue("markup")}}, err)
+		s.page(func(v visit) (frame, error) { return v.refused(err) }).ServeHTTP(w, r)
 		return
 	}
 	http.Redirect(w, r, next, http.StatusSeeOther)
 }
 
-func reviewOf(id string) string { return "/review?" + url.Values{"id": {id}}.Encode() }
-
-// undoing is what takes a save back, and the page to show then.
-type undoing struct {
-	review.Amendment
-	page string
-}
-
-func (s *Server) amend(r *http.Request) (next string, err error) {
+func (s *Server) saveOnce(r *http.Request) (next string, err error) {
 	s.using.Lock()
 	defer s.using.Unlock()
-	// A browser that leaves must not leave the entry unparsed.
+	form := sha256.Sum256([]byte(r.PostForm.Encode()))
+	if form == s.last.form {
+		return s.last.next, nil
+	}
+	// A browser that leaves, as on the second click, must not stop the save.
 	ctx := context.WithoutCancel(r.Context())
-	defer s.forget()
-	var change review.Amendment
-	back := "/patches"
+	var step *review.Step
 	switch action, argument, _ := strings.Cut(r.PostFormValue("do"), ":"); action {
-	case "undo":
-		if argument != strconv.Itoa(s.saves) || len(s.undo) == 0 {
-			return "", refusef(http.StatusConflict, "Something else has been saved since this page was shown, so nothing was undone.")
-		}
-		last := s.undo[len(s.undo)-1]
-		if _, err := review.Amend(ctx, s.database, last.Amendment); err != nil {
-			return "", refusal{http.StatusConflict, err}
-		}
-		s.undo, s.saves = s.undo[:len(s.undo)-1], s.saves+1
-		return last.page, nil
+	case "undo", "redo":
+		step, next, err = s.reverse(ctx, argument)
 	case "remove":
-		change, next = review.Amendment{Remove: []string{argument}}, back
+		step, next, err = s.remove(ctx, argument)
 	default:
-		err = lexicon.Read(s.database, func(db *lexicon.Lexicon) (err error) {
-			change, err = amendmentOf(db, r.PostForm, patch.Action(action), argument)
-			return err
-		})
-		if err != nil {
-			return "", err
-		}
-		back, next = reviewOf(r.PostFormValue("id")), reviewOf(r.PostFormValue("next"))
+		step, next, err = s.edit(ctx, r, patch.Action(action), argument)
 	}
-	undo, err := review.Amend(ctx, s.database, change)
 	if err != nil {
-		return "", refusal{http.StatusConflict, err}
+		return "", err
 	}
-	s.undo, s.saves = append(s.undo[max(0, len(s.undo)-maxUndo):], undoing{undo, back}), s.saves+1
-	return next, nil
+	separator := "?"
+	if strings.Contains(next, "?") {
+		separator = "&"
+	}
+	s.saves++
+	s.last = lastSave{form, next + separator + "did=" + s.nameOf(step)}
+	return s.last.next, nil
 }
 
-func amendmentOf(db *lexicon.Lexicon, form url.Values, action patch.Action, argument string) (change review.Amendment, err error) {
-	stored, err := find(db, form.Get("id"), http.StatusConflict)
+// nameOf has the server's own name in it, so that a page from before a restart undoes nothing.
+func (s *Server) nameOf(step *review.Step) string { return s.name + strconv.Itoa(step.Number) }
+
+func (s *Server) numberOf(name string) int {
+	digits, isOurs := strings.CutPrefix(name, s.name)
+	if number, err := strconv.Atoi(digits); isOurs && err == nil {
+		return number
+	}
+	return 0
+}
+
+func (s *Server) reverse(ctx context.Context, name string) (step *review.Step, next string, err error) {
+	if step, err = s.history.Reverse(ctx, s.desk, s.numberOf(name)); err != nil {
+		return nil, "", refusal{http.StatusConflict, err}
+	} else if len(step.Entries) == 0 {
+		return step, "/patches", nil
+	}
+	return step, reviewOf(step.Entries[0].ID, ""), nil
+}
+
+func (s *Server) remove(ctx context.Context, id string) (*review.Step, string, error) {
+	saved, err := s.desk.Amend(ctx, review.Amendment{Remove: []string{id}})
+	if errors.Is(err, review.ErrNoPatch) {
+		return nil, "", refusef(http.StatusConflict, "that patch has already been removed")
+	} else if err != nil {
+		return nil, "", refusal{http.StatusConflict, err}
+	}
+	saved.Did = "remove the patch " + id
+	return s.history.Record(saved), "/patches", nil
+}
+
+// edit saves what was typed, and then does what else was asked.
+func (s *Server) edit(ctx context.Context, r *http.Request, action patch.Action, argument string) (step *review.Step, next string, err error) {
+	d, merged := draftOf(r.PostForm), false
+	var key int64
+	saved, err := s.desk.Edit(ctx, func(db *lexicon.Lexicon, e *engine.Engine) (editor *review.Editor, err error) {
+		if editor, merged, err = d.editor(ctx, db, e, action == patch.Replace); err != nil {
+			return nil, err
+		}
+		key = db.Key(&editor.Stored.Original)
+		return editor, act(editor, e.Layout.Classes, d, action, argument)
+	})
 	if err != nil {
-		return change, err
+		return nil, "", err
 	}
-	e, err := engine.Of(db)
-	if err != nil {
-		return change, err
+	if merged {
+		saved.Did += ", keeping what was changed elsewhere"
 	}
-	editor, reason := review.Editor{Engine: e, Entry: stored}, form.Get("reason")
-	if form.Get("version") != editor.Version() {
-		return change, refusef(http.StatusConflict, "This entry has changed since the page was shown, so nothing was saved. Open it again to see how.")
+	list := corpus.List(r.PostFormValue("of"))
+	if len(saved.Entries) > 0 && (list != corpus.Queue || action == patch.Split) {
+		return s.history.Record(saved), reviewOf(saved.Entries[0].ID, list), nil
 	}
-	index, notNumber := strconv.Atoi(argument)
+	// It has been saved, so a failure to find the next entry only changes where the browser goes.
+	next = "/review"
+	_ = lexicon.Read(s.desk.Database, func(db *lexicon.Lexicon) error {
+		after, err := goOn(visit{Request: r, db: db}, list, key)
+		next = cmp.Or(after, next)
+		return err
+	})
+	return s.history.Record(saved), next, nil
+}
+
+// goOn returns the address of the entry after a key: on a list, or else in the dictionary. It is empty at the end of the queue.
+func goOn(v visit, list corpus.List, key int64) (string, error) {
+	if err := errors.Join(v.db.Index(), v.db.NeedLists()); err != nil {
+		return "", err
+	}
+	if list != "" {
+		steps, err := v.stepsOn(list, key)
+		if list == corpus.Queue || steps.Next != "" {
+			return steps.Next, err
+		}
+	}
+	for row, err := range v.db.Rows(corpus.Selection{From: key, Limit: 1, IDs: true}) {
+		return reviewOf(row.ID, ""), err
+	}
+	return "/patches", nil
+}
+
+func act(editor *review.Editor, classes entry.Classes, d draft, action patch.Action, argument string) error {
 	switch {
 	case action == patch.Replace:
-		change, err = editor.Replace(form.Get("markup"), reason)
 	case action == patch.Accept && argument == "":
-		change = editor.Confirm(reason)
-	case action == patch.Accept && notNumber == nil:
-		change, err = editor.Accept(index, reason)
-	case action == patch.Reject && notNumber == nil:
-		change, err = editor.Reject(index, reason)
+		editor.Confirm()
+	case action == patch.Accept || action == patch.Reject:
+		return choose(editor, action, argument)
 	case action == patch.Split:
-		change, err = editor.Split(strings.TrimSpace(form.Get("split")), reason)
+		at, err := d.splitOffset(classes, editor.Text())
+		if err != nil {
+			return err
+		}
+		return editor.Split(at)
 	case action == patch.Join:
-		change, err = editor.Join(reason)
+		return editor.Join()
 	case action == patch.Ignore:
-		change = editor.Ignore(reason)
+		editor.Ignore()
 	default:
-		return change, refusef(http.StatusBadRequest, "That is nothing that can be done to this entry.")
+		return errors.New("that is nothing that can be done to an entry")
 	}
+	return nil
+}
+
+// choose accepts or rejects the repair that a button named, if the entry still has the repairs that were shown.
+func choose(editor *review.Editor, action patch.Action, argument string) error {
+	number, shown, _ := strings.Cut(argument, ":")
+	parsed, err := editor.Preview()
 	if err != nil {
-		err = refusal{http.StatusBadRequest, err}
+		return err
 	}
-	return change, err
+	index, err := strconv.Atoi(number)
+	if err != nil || shown != repairsVersion(&parsed[0].Record) {
+		return refusef(http.StatusConflict, "the entry's repairs have changed since they were shown, so nothing was saved")
+	} else if action == patch.Accept {
+		return editor.Accept(index)
+	}
+	return editor.Reject(index)
+}
+
+// refused shows the entry again with what was typed, and says why that wasn't saved.
+func (v visit) refused(why error) (frame, error) {
+	d, status := draftOf(v.PostForm), http.StatusBadRequest
+	if r, ok := errors.AsType[refusal](why); ok {
+		status = r.status
+	}
+	editor, err := d.find(v.Context(), v.db, v.engine)
+	if err != nil {
+		if errors.Is(why, review.ErrGone) {
+			why = refusal{http.StatusConflict, why}
+		}
+		return frame{}, why
+	}
+	page := reviewPage{Draft: d, Message: sentence(why)}
+	if c, ok := errors.AsType[conflict](why); ok {
+		status, page.Theirs = http.StatusConflict, editor.Markup()
+		page.Draft = draft{ID: editor.Stored.ID, Spot: spellSpot(editor.Spot()), Base: page.Theirs, Markup: c.merged, Reason: d.Reason}
+	}
+	f, err := v.reviewFrame(editor.Stored, page)
+	f.status = status
+	return f, err
+}
+
+// sentence sets an error's text for a page.
+func sentence(err error) string { return capitalised(strings.TrimSuffix(err.Error(), ".")) + "." }
+
+func capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -3,7 +3,9 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"crypto/rand"
 	"embed"
 	"errors"
 	"fmt"
@@ -13,8 +15,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/lexicon"
+	"github.com/dictproc/dictproc/internal/review"
 	"github.com/dictproc/dictproc/pipeline"
 )
 
@@ -23,35 +27,37 @@ var files embed.FS
 
 // Server serves one database.
 type Server struct {
-	database  string
+	desk      *review.Desk
 	token     string
+	name      string // that no other server has had
 	templates *template.Template
 
-	// using is held by each request that reads, and alone by one that writes,
-	// since a commit would otherwise wait for this server's own readers.
-	using sync.RWMutex
-	undo  []undoing
-	saves int // numbers the state that an Undo button refers to
+	// using is held by each request that reads, and alone by one that saves.
+	using   sync.RWMutex
+	history review.History
+	last    lastSave
+	saves   int
 
 	// These parse fragments, with the profile as it was at the start.
 	fragments *engine.Engine
 	parser    *pipeline.Runner
 
-	cache
+	findings findings
 }
 
 // New opens a database and builds its indexes. Requests must bear the token, unless it is empty.
 func New(database, token string) (*Server, error) {
-	s := &Server{database: database, token: token}
+	s := &Server{desk: &review.Desk{Database: database}, token: token, name: rand.Text()[:6]}
 	s.templates = template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/*.html"))
-	err := s.read(func(db *lexicon.Lexicon) error {
-		now, err := s.current(db)
-		if err != nil {
+	err := s.read(func(db *lexicon.Lexicon) (err error) {
+		if s.fragments, err = s.prepare(db); err != nil {
 			return err
 		}
-		s.fragments = now.engine.Patched(nil)
 		s.parser = s.fragments.Start(pipeline.OnEveryCore())
-		return s.recheck(db, now)
+		if _, err := db.Tally(); err != nil {
+			return err
+		}
+		return s.recheck(db, s.stamp())
 	})
 	if err != nil && s.parser != nil {
 		err = errors.Join(err, s.parser.Close())
@@ -79,7 +85,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	if server.Shutdown(patience) != nil {
 		err = errors.Join(err, server.Close())
 	}
-	s.checking.Wait()
+	s.findings.checking.Wait()
 	s.using.Lock()
 	defer s.using.Unlock()
 	return errors.Join(err, s.parser.Close())
@@ -104,14 +110,22 @@ func (s *Server) handler() http.Handler {
 func (s *Server) read(work func(*lexicon.Lexicon) error) error {
 	s.using.RLock()
 	defer s.using.RUnlock()
-	return lexicon.Read(s.database, work)
+	return lexicon.Read(s.desk.Database, work)
+}
+
+// prepare makes sure of what every page needs.
+func (s *Server) prepare(db *lexicon.Lexicon) (*engine.Engine, error) {
+	if err := errors.Join(db.Index(), db.NeedLists()); err != nil {
+		return nil, err
+	}
+	return s.desk.Engine(db)
 }
 
 // visit is one request for a page.
 type visit struct {
 	*http.Request
-	*state
-	db *lexicon.Lexicon
+	engine *engine.Engine
+	db     *lexicon.Lexicon
 }
 
 // frame is what every page's template gets.
@@ -121,8 +135,13 @@ type frame struct {
 	Language        string
 	Query           string
 	Waiting         int
-	Undo            int // 0 if there is nothing to undo
-	Page            any // of the type that the template needs
+	Undo, Redo      *button
+	Notice          *notice
+	Once            string // tells a form from the same one, shown again
+	Page            any    // of the type that the template needs
+
+	status int    // if it isn't OK
+	entry  string // the id of the one that the page is about
 }
 
 // refusal is an error with its HTTP status.
@@ -150,37 +169,40 @@ func (s *Server) page(build func(visit) (frame, error)) http.Handler {
 		err := r.ParseForm()
 		if err == nil {
 			err = s.read(func(db *lexicon.Lexicon) error {
-				now, err := s.current(db)
+				e, err := s.prepare(db)
 				if err != nil {
 					return err
 				}
-				f, err = build(visit{r, now, db})
-				f.Dictionary, f.Language, f.Waiting = now.title(), now.engine.Language, len(now.queue)
-				if len(s.undo) > 0 {
-					f.Undo = s.saves
-				}
-				return err
+				v := visit{r, e, db}
+				f, err = build(v)
+				return cmp.Or(err, s.addHeader(v, &f))
 			})
 		}
-		s.render(w, f, err)
+		if err != nil {
+			f.status, f.Template, f.Title, f.Page = statusOf(err), "problem", "That didn't work", problem{sentence(err), r.PostFormValue("markup")}
+		}
+		s.render(w, f)
 	})
+}
+
+func (s *Server) addHeader(v visit, f *frame) (err error) {
+	f.Dictionary, f.Language, f.Once = cmp.Or(v.engine.Title, v.engine.Name), v.engine.Language, rand.Text()
+	if f.Waiting, err = v.db.CountListed(corpus.Listing{List: corpus.Queue}); err != nil {
+		return err
+	}
+	return s.addHistory(v, f)
 }
 
 // problem is the page for an error. Draft is what the editor had typed, so that it isn't lost.
 type problem struct{ Message, Draft string }
 
-func (s *Server) render(w http.ResponseWriter, f frame, err error) {
-	status := http.StatusOK
-	if err != nil {
-		draft, _ := f.Page.(problem)
-		status, f.Template, f.Title, f.Page = statusOf(err), "problem", "That didn't work", problem{err.Error(), draft.Draft}
-	}
+func (s *Server) render(w http.ResponseWriter, f frame) {
 	var page bytes.Buffer
 	if err := s.templates.ExecuteTemplate(&page, f.Template, f); err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
+	w.WriteHeader(cmp.Or(f.status, http.StatusOK))
 	_, _ = page.WriteTo(w) // the browser may have left
 }

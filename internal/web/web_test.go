@@ -6,10 +6,8 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -132,28 +130,6 @@ func TestPagesShowTheDictionaryAsText(t *testing.T) {
 	s.ask(404, "/review?id=none.1", "")
 }
 
-func TestAStaleTabCannotOverwriteAndUndoWorks(t *testing.T) {
-	s := newSite(t, "")
-	before := s.exported()
-	version := regexp.MustCompile(`name="version" value="(\w+)"`).FindStringSubmatch(s.ask(200, "/review?id=cat.1", ""))[1]
-	form := url.Values{"id": {"cat.1"}, "version": {version}, "do": {"accept:0"}}
-	s.ask(200, "/save", form.Encode())
-	accepted := s.exported()
-	if !strings.Contains(accepted, `"by":"patch"`) {
-		t.Fatalf("no patch in %s", accepted)
-	}
-	form.Set("do", "replace")
-	form.Set("markup", "<b>cat</b>, <i>n.</i> my draft")
-	if refused := s.ask(409, "/save", form.Encode()); !strings.Contains(refused, "my draft") || s.exported() != accepted {
-		t.Error("the stale tab's text was saved, or not given back")
-	}
-	s.ask(409, "/save", "do=undo:7")
-	s.ask(200, "/save", "do=undo:1")
-	if s.exported() != before {
-		t.Error("undo didn't restore the entry")
-	}
-}
-
 func TestGuards(t *testing.T) {
 	s := newSite(t, "")
 	s.ask(403, "/", "", "Host", "dictionary.example")
@@ -193,10 +169,9 @@ func TestAPI(t *testing.T) {
 
 func TestPatchedTextIsColouredByField(t *testing.T) {
 	s := newSite(t, "")
-	version := regexp.MustCompile(`name="version" value="(\w+)"`).FindStringSubmatch(s.ask(200, "/review?id=cat.1", ""))[1]
-	const markup = "<b>cat</b>, <i>n.</i> [λέξη] a <i>tiny</i> hunter"
-	preview := s.ask(200, "/preview", url.Values{"markup": {markup}}.Encode())
-	s.ask(200, "/save", url.Values{"id": {"cat.1"}, "version": {version}, "do": {"replace"}, "markup": {markup}}.Encode())
+	form := s.form("cat.1", "replace", "<b>cat</b>, <i>n.</i> [λέξη] a <i>tiny</i> hunter")
+	preview := s.ask(200, "/preview", form.Encode())
+	s.ask(200, "/save", form.Encode())
 	for _, page := range []string{preview, s.ask(200, "/review?id=cat.1", "")} {
 		for _, want := range []string{`title="etymology">λέξη<`, `class="f-definition italic" title="definition">tiny`} {
 			if !strings.Contains(page, want) {

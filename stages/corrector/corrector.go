@@ -27,7 +27,6 @@ type Settings struct {
 
 // Corrector is safe for concurrent use.
 type Corrector struct {
-	patches  func(entry.Text) Plan
 	rules    []Rule
 	patterns []*pattern.Pattern
 	any      *pattern.Pattern // spares most entries a pass for each rule
@@ -61,26 +60,12 @@ func New(settings Settings) (*Corrector, error) {
 	return c, nil
 }
 
-// Plan is what is settled about an entry before it is parsed.
-type Plan struct {
-	Edits     entry.Edits
-	Forbidden entry.Edits // repairs that revision may not make
-	Confirmed bool        // its start is not in doubt
-}
-
-// With returns a corrector that starts from what an editor's patches say of each entry.
-func (c *Corrector) With(patches func(entry.Text) Plan) *Corrector {
-	patched := *c
-	patched.patches = patches
-	return &patched
-}
-
 // Plan returns what the patches and the rules do to an entry. A patch outranks a rule.
-func (c *Corrector) Plan(source entry.Text) (plan Plan) {
-	if c.patches != nil {
-		plan = c.patches(source)
+func (c *Corrector) Plan(source *entry.Source) (plan entry.Plan) {
+	if source.Patched != nil {
+		plan = *source.Patched
 	}
-	found := c.Find(source.Plain)
+	found := c.Find(source.Text.Plain)
 	if plan.Edits == nil && plan.Forbidden == nil {
 		plan.Edits = found
 		return plan
@@ -165,14 +150,22 @@ func Apply(source entry.Text, edits entry.Edits) entry.Text {
 	}
 	keepRuns(len(source.Plain))
 	plain.WriteString(source.Plain[done:])
-	text := entry.Text{Plain: plain.String(), Runs: runs}
-	shift := 0
+	return withOwnStyles(entry.Text{Plain: plain.String(), Runs: runs}, edits)
+}
+
+// withOwnStyles gives the text that edits have written the styles that they brought, if they did.
+func withOwnStyles(text entry.Text, edits entry.Edits) entry.Text {
+	var pieces []entry.Text
+	done, shift := 0, 0
 	for _, edit := range edits {
 		if edit.Styled != nil {
 			at := edit.At + shift
-			text = entry.Concat(text.Slice(0, at), *edit.Styled, text.Slice(at+len(edit.New), len(text.Plain)))
+			pieces, done = append(pieces, text.Slice(done, at), *edit.Styled), at+len(edit.New)
 		}
 		shift += len(edit.New) - len(edit.Old)
 	}
-	return text
+	if pieces == nil {
+		return text
+	}
+	return entry.Concat(append(pieces, text.Slice(done, len(text.Plain)))...)
 }

@@ -2,7 +2,6 @@ package revision
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/dictproc/dictproc/entry"
@@ -80,16 +79,10 @@ func (set *Settings) repairs(source string, edits entry.Edits) []entry.Repair {
 	var repairs []entry.Repair
 	var counted counter
 	for _, e := range edits {
-		r := entry.Repair{By: e.By, Kind: e.Kind, At: counted.characters(source, e.At), Old: e.Old, New: e.New, Reading: e.Reading, Reason: e.Reason}
-		var changes []string
-		for name := range strings.FieldsSeq(set.Classes.Name(e.On)) {
-			changes = append(changes, "+"+name)
-		}
-		for name := range strings.FieldsSeq(set.Classes.Name(e.Off)) {
-			changes = append(changes, "-"+name)
-		}
-		r.Style = strings.Join(changes, " ")
-		repairs = append(repairs, r)
+		repairs = append(repairs, entry.Repair{
+			By: e.By, Kind: e.Kind, At: counted.characters(source, e.At), Old: e.Old, New: e.New,
+			Style: set.Classes.Change(e.On, e.Off), Reading: e.Reading, Reason: e.Reason,
+		})
 	}
 	return repairs
 }

@@ -5,12 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/pelletier/go-toml/v2"
 )
 
 const (
-	fileFormat   = 1
+	fileFormat   = 2
 	maxFileBytes = 64 << 20
 )
 
@@ -19,9 +20,13 @@ type file struct {
 	Patches []Patch `toml:"patch"`
 }
 
-// Write spells patches as TOML, in the order in which they apply.
+// Write spells patches as TOML, in the earliest format that can hold them.
 func Write(w io.Writer, patches []Patch) error {
-	return toml.NewEncoder(w).Encode(file{fileFormat, patches})
+	format := 1
+	if slices.ContainsFunc(patches, func(p Patch) bool { return p.Place != nil }) {
+		format = fileFormat
+	}
+	return toml.NewEncoder(w).Encode(file{format, patches})
 }
 
 // Read takes back what Write wrote. Its errors name the file.
@@ -40,7 +45,7 @@ func Read(name string, r io.Reader) ([]Patch, error) {
 	if located, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := located.Position()
 		return nil, fmt.Errorf("%s:%d:%d: %w", name, line, column, located)
-	} else if err != nil || f.Format != fileFormat {
+	} else if err != nil || f.Format < 1 {
 		return nil, fmt.Errorf("%s is no patch file; dictproc patch export writes one", name)
 	}
 	for i, p := range f.Patches {

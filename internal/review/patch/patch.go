@@ -1,16 +1,19 @@
-// Package patch is an editor's corrections as data. A patch finds its place by
-// the source's own text, so it outlives re-ingesting and changes of profile.
+// Package patch is an editor's corrections as data.
+//
+// A Patch names one place in the entries as ingested, the originals. Locate finds that place, and makes the
+// patch a Mark on it. Shape turns marked originals into the entries that are parsed, whatever the marks'
+// order, and a Draft works out the marks that give an entry the form that an editor wants.
 package patch
 
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/dictproc/dictproc/entry"
 )
@@ -18,30 +21,29 @@ import (
 // Action is what a patch does.
 type Action string
 
-// The last three change what the entries are, and so apply before the stages.
+// The last three change what the entries are.
 const (
 	Replace Action = "replace" // put New for Old
 	Accept  Action = "accept"  // make the Repair; without one, confirm a doubtful entry
 	Reject  Action = "reject"  // forbid revision the Repair
-	Split   Action = "split"   // start a new entry with Old
-	Join    Action = "join"    // make the entry part of the one before
-	Ignore  Action = "ignore"  // it is no entry
+	Split   Action = "split"   // start a new entry here
+	Join    Action = "join"    // make the entry that starts here part of the one before
+	Ignore  Action = "ignore"  // the text from here is no entry
 )
 
 // Actions lists them all.
 var Actions = []Action{Replace, Accept, Reject, Split, Join, Ignore}
 
-// Patch is one correction.
+// Patch is one correction. One without a Place is of format 1, where Entry and Old are all that finds its places.
 type Patch struct {
-	Action Action `toml:"action"`
-	// Entry is how the entry's text starts; if that is shorter than headLength, all of
-	// it. It is empty for a patch to a shared block, of which Old is then the whole.
-	Entry  string    `toml:"entry,omitempty"`
-	Old    string    `toml:"old,omitempty"` // markup, whose text stands once in the entry
-	New    string    `toml:"new,omitempty"` // markup
+	Action Action    `toml:"action"`
+	Entry  string    `toml:"entry,omitempty"` // how the original's text starts
+	Old    string    `toml:"old,omitempty"`   // markup
+	New    string    `toml:"new,omitempty"`   // markup
 	Repair *Repair   `toml:"repair,omitempty,inline"`
 	Reason string    `toml:"reason"`
 	Time   time.Time `toml:"time"`
+	Place  *Place    `toml:"place,omitempty,inline"`
 }
 
 // Repair is one of revision's edits. At counts the characters of the patch's Old.
@@ -54,23 +56,16 @@ type Repair struct {
 	Reading entry.Reading  `toml:"reading,omitempty" json:"reading,omitempty"`
 }
 
-// headLength is in characters: enough to tell homographs apart.
-const headLength = 80
-
-// Head returns the text by which patches know an entry.
-func Head(text string) string {
-	end := 0
-	for count := 0; count < headLength && end < len(text); count++ {
-		_, size := utf8.DecodeRuneInString(text[end:])
-		end += size
-	}
-	return text[:end]
-}
-
 // Structural reports whether the patch changes what the entries are.
 func (p Patch) Structural() bool { return p.Action == Split || p.Action == Join || p.Action == Ignore }
 
-// ID is short, and follows from what the patch does.
+// IsFormat1 reports whether the patch has no Place.
+func (p Patch) IsFormat1() bool { return p.Place == nil }
+
+// IsConfirmation reports whether the patch says that an entry is right despite its doubts.
+func (p Patch) IsConfirmation() bool { return p.Action == Accept && p.Repair == nil }
+
+// ID is short, and follows from what the patch does and where.
 func (p Patch) ID() string {
 	var r Repair
 	if p.Repair != nil {
@@ -78,7 +73,24 @@ func (p Patch) ID() string {
 	}
 	// Databases hold these ids, so the spelling is part of the format.
 	const spelling = "%q %q %q %q patch.Repair{Kind:%q, At:%d, Old:%q, New:%q, Style:%q, Reading:%q}"
-	sum := sha256.Sum256(fmt.Appendf(nil, spelling, p.Action, p.Entry, p.Old, p.New, r.Kind, r.At, r.Old, r.New, r.Style, r.Reading))
+	spelled := fmt.Appendf(nil, spelling, p.Action, p.Entry, p.Old, p.New, r.Kind, r.At, r.Old, r.New, r.Style, r.Reading)
+	if p.Place != nil {
+		place, _ := json.Marshal(p.Place) // Check has refused the numbers that could fail
+		spelled = append(spelled, place...)
+	}
+	return fingerprint(string(spelled))
+}
+
+// IDs returns those of some patches.
+func IDs(patches []Patch) (ids []string) {
+	for _, p := range patches {
+		ids = append(ids, p.ID())
+	}
+	return ids
+}
+
+func fingerprint(text string) string {
+	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:5])
 }
 
@@ -87,13 +99,15 @@ func (p Patch) Check() error {
 	switch {
 	case !slices.Contains(Actions, p.Action):
 		return fmt.Errorf("unknown action %q; use replace, accept, reject, split, join or ignore", p.Action)
-	case p.Entry == "" && (p.Structural() || p.Old == ""):
+	case p.Entry == "" && (p.Place != nil || p.Structural() || p.Old == ""):
 		return errors.New("a patch needs the start of its entry's text")
-	case p.Old == "" && (p.Action == Replace || p.Action == Split || p.Repair != nil):
+	case p.Place == nil && p.Old == "" && (p.Action == Replace || p.Action == Split || p.Repair != nil):
 		return fmt.Errorf("%s needs the old text", p.Action)
 	case p.Repair != nil && (p.Action != Accept && p.Action != Reject || !slices.Contains([]entry.EditKind{entry.TextEdit, entry.StyleEdit, entry.TokenEdit}, p.Repair.Kind)):
 		return errors.New("only accept and reject take a repair, whose kind is text, style or token")
-	case p.Action == Accept && p.Repair == nil && p.Old != "":
+	case p.Repair != nil && p.Repair.Kind != entry.TextEdit && p.Repair.Old != p.Repair.New:
+		return errors.New("only a repair of the kind text may have other new text than old")
+	case p.IsConfirmation() && p.Old != "":
 		return errors.New("accept needs the repair")
 	case p.Action == Reject && p.Repair == nil:
 		return errors.New("reject needs the repair")
@@ -101,98 +115,20 @@ func (p Patch) Check() error {
 		return errors.New("the new text is the same as the old")
 	case len(p.Old)+len(p.New) > 2<<20:
 		return errors.New("the patch is longer than the limit of 2 MB")
+	case p.Place != nil && (p.Place.At < 0 || p.Place.Length < 0 || p.Place.Ordinal < 0 || math.IsNaN(p.Place.Order) || math.IsInf(p.Place.Order, 0)):
+		return errors.New("a number of its place is out of range")
 	}
 	return nil
 }
 
-// at makes a patch for a range of an entry's text, with enough around it to stand only there.
-func at(action Action, source entry.Text, from, to int, classes entry.Classes) (p Patch, start, end int) {
-	p = Patch{Action: action, Entry: Head(source.Plain)}
-	text := source.Plain
-	if first, last := paragraphAround(text, from); to <= last && first < last && source.StyleAt(first)&entry.Shared != 0 {
-		p.Entry, p.Old = "", classes.Markup(source.Slice(first, last))
-		return p, first, last
-	}
-	for reach := 12; ; reach *= 2 {
-		start = strings.LastIndexAny(text[:max(0, from-reach)], " \n") + 1
-		end = len(text)
-		if to+reach < len(text) {
-			if space := strings.IndexAny(text[to+reach:], " \n"); space >= 0 {
-				end = to + reach + space
-			}
-		}
-		start += len(text[start:from]) - len(strings.TrimLeft(text[start:from], " \n"))
-		end = to + len(strings.TrimRight(text[to:end], " \n"))
-		if entry.IndexOnce(text, text[start:end]) == start || reach > len(text) {
-			p.Old = classes.Markup(source.Slice(start, end))
-			return p, start, end
-		}
-	}
-}
+// State says whether a patch has its effect, or else why it is stale.
+type State string
 
-func paragraphAround(text string, at int) (from, to int) {
-	if from = strings.LastIndex(text[:at], entry.ParagraphBreak); from >= 0 {
-		from += len(entry.ParagraphBreak)
-	}
-	if to = strings.Index(text[at:], entry.ParagraphBreak); to < 0 {
-		return max(from, 0), len(text)
-	}
-	return max(from, 0), at + to
-}
-
-// difference returns how many bytes two texts share at each end, styles included.
-func difference(a, b entry.Text) (prefix, suffix int) {
-	same := func(i, j int) bool {
-		return a.Plain[i] == b.Plain[j] && (a.Plain[i] == ' ' || a.Plain[i] == '\n' || a.StyleAt(i) == b.StyleAt(j))
-	}
-	most := min(len(a.Plain), len(b.Plain))
-	for prefix < most && same(prefix, prefix) {
-		prefix++
-	}
-	for prefix > 0 && prefix < len(a.Plain) && !utf8.RuneStart(a.Plain[prefix]) {
-		prefix--
-	}
-	for suffix < most-prefix && same(len(a.Plain)-1-suffix, len(b.Plain)-1-suffix) {
-		suffix++
-	}
-	for suffix > 0 && !utf8.RuneStart(a.Plain[len(a.Plain)-suffix]) {
-		suffix--
-	}
-	return prefix, suffix
-}
-
-// Between makes the patch that turns an entry's source into an edited text.
-func Between(source, edited entry.Text, classes entry.Classes) (Patch, error) {
-	prefix, suffix := difference(source, edited)
-	if prefix == len(source.Plain) && prefix == len(edited.Plain) {
-		return Patch{}, errors.New("the new text is the same as the old")
-	}
-	if edited.Plain == "" {
-		return Patch{}, errors.New("the new text is empty; mark the entry as no entry instead")
-	}
-	p, start, end := at(Replace, source, prefix, len(source.Plain)-suffix, classes)
-	p.New = classes.Markup(edited.Slice(start, len(edited.Plain)-(len(source.Plain)-end)))
-	return p, nil
-}
-
-// About makes the patch that accepts or rejects a repair from an entry's record.
-func About(action Action, source entry.Text, r entry.Repair, classes entry.Classes) Patch {
-	from := len(string([]rune(source.Plain)[:r.At]))
-	p, start, _ := at(action, source, from, from+len(r.Old), classes)
-	p.Repair = &Repair{Kind: r.Kind, At: utf8.RuneCountInString(source.Plain[start:from]), Old: r.Old, New: r.New, Style: r.Style, Reading: r.Reading}
-	return p
-}
-
-// SplitAt makes the patch that starts a new entry at a byte offset.
-func SplitAt(source entry.Text, offset int, classes entry.Classes) (Patch, error) {
-	rest := strings.TrimLeft(source.Plain[offset:], " \n")
-	offset = len(source.Plain) - len(rest)
-	if offset == 0 || rest == "" {
-		return Patch{}, errors.New("a split needs text on both sides")
-	}
-	old := strings.TrimRight(Head(rest), " \n")
-	if entry.IndexOnce(source.Plain, old) != offset {
-		return Patch{}, errors.New("the text at which to split stands more than once in the entry")
-	}
-	return Patch{Action: Split, Entry: Head(source.Plain[:offset]), Old: classes.Markup(source.Slice(offset, offset+len(old)))}, nil
-}
+// The store keeps these words.
+const (
+	Applied    State = "applied"
+	NotFound   State = "not found"  // no entry has its text
+	Ambiguous  State = "ambiguous"  // several have, and nothing tells which it meant
+	Overlapped State = "overlapped" // an earlier patch changes the same text
+	Detached   State = "detached"   // the split, join or text that it was made on has been taken back
+)

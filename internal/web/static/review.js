@@ -1,60 +1,73 @@
-"use strict";
-
-// Every action is a link, a button or a field. Its data-key reaches it from the keyboard.
-document.addEventListener("keydown", (event) => {
-  if (event.target.matches("input, textarea")) {
-    if (event.key === "Escape") event.target.blur();
-    return;
-  }
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const target = [...document.querySelectorAll("[data-key]")].find((e) => e.dataset.key === event.key);
-  if (!target) return;
-  event.preventDefault();
-  if (target.matches("input, textarea")) target.focus();
-  else target.click();
-});
+import { toggleStyle } from "./styles.js";
 
 const editor = document.getElementById("editor");
-if (editor) {
-  const markup = editor.elements.markup;
-  const reading = document.getElementById("reading");
-  const saved = [...reading.childNodes];
-  const edited = () => markup.value !== markup.defaultValue;
-  let pending;
+const { markup, base, cursor } = editor.elements;
+const reading = document.getElementById("reading");
+const saved = { base: base.value, spot: editor.elements.spot.value, nodes: [...reading.childNodes] };
+const isEdited = () => markup.value !== base.value;
 
-  // The server sets the parse, and escapes the dictionary's text in it.
-  async function preview() {
-    pending?.abort();
-    if (!edited()) return reading.replaceChildren(...saved);
-    pending = new AbortController();
-    try {
-      const body = new URLSearchParams({ markup: markup.value });
-      const response = await fetch("/preview", { method: "POST", body, signal: pending.signal });
-      if (!response.ok) throw new Error(response.statusText);
-      reading.innerHTML = await response.text();
-    } catch (error) {
-      if (error.name !== "AbortError") reading.textContent = "No preview: " + error.message;
-    }
+// A draft is kept with the text that it was typed over. Were the browser to restore the box alone,
+// Back would pair it with the entry as it is now, and a save would erase what has been saved meanwhile.
+const drafted = ["id", "spot", "base", "markup", "reason"];
+
+function keepDraft() {
+  const draft = Object.fromEntries(drafted.map((name) => [name, editor.elements[name].value]));
+  try {
+    history.replaceState(isEdited() ? draft : null, "");
+  } catch {
+    // Some browsers limit how often that may be done. The next key or the save does it again.
   }
-  markup.addEventListener("input", preview);
-
-  editor.addEventListener("keydown", (event) => {
-    const command = event.ctrlKey || event.metaKey;
-    if (event.key === "Enter" && event.target.id === "split") {
-      event.preventDefault();
-      event.target.nextElementSibling.click();
-    } else if (event.key === "Enter" && (command || event.target.name === "reason")) {
-      event.preventDefault();
-      document.getElementById("save").click();
-    } else if (command && event.target === markup && (event.key === "b" || event.key === "i")) {
-      event.preventDefault();
-      const selected = markup.value.slice(markup.selectionStart, markup.selectionEnd);
-      markup.setRangeText(`<${event.key}>${selected}</${event.key}>`, markup.selectionStart, markup.selectionEnd, "select");
-      preview();
-    }
-  });
-
-  let saving = false;
-  editor.addEventListener("submit", (event) => { saving = event.submitter?.id === "save"; });
-  addEventListener("beforeunload", (event) => { if (edited() && !saving) event.preventDefault(); });
 }
+
+function restoreDraft() {
+  const draft = history.state;
+  if (!draft || draft.markup === base.value) return;
+  for (const name of drafted) editor.elements[name].value = draft[name];
+}
+
+let pending;
+
+// The server sets the parse, and escapes the dictionary's text in it.
+async function preview() {
+  pending?.abort();
+  if (!isEdited() && base.value === saved.base && editor.elements.spot.value === saved.spot) return reading.replaceChildren(...saved.nodes);
+  pending = new AbortController();
+  try {
+    const response = await fetch("/preview", { method: "POST", body: new URLSearchParams(new FormData(editor)), signal: pending.signal });
+    if (!response.ok) throw new Error(response.statusText);
+    reading.innerHTML = await response.text();
+  } catch (error) {
+    if (error.name !== "AbortError") reading.textContent = "No preview: " + error.message;
+  }
+}
+
+editor.addEventListener("input", () => {
+  keepDraft();
+  preview();
+});
+
+editor.addEventListener("keydown", (event) => {
+  const command = event.ctrlKey || event.metaKey;
+  const key = event.key.toLowerCase();
+  if (key === "enter" && !event.isComposing && (command || event.target.name === "reason")) {
+    event.preventDefault();
+    if (!event.repeat) document.getElementById(event.shiftKey ? "split" : "save").click();
+  } else if (command && !event.altKey && !event.shiftKey && event.target === markup && (key === "b" || key === "i")) {
+    event.preventDefault();
+    toggleStyle(markup, key);
+  }
+});
+
+let isSaving = false;
+editor.addEventListener("submit", () => {
+  isSaving = true;
+  cursor.value = [...markup.value.slice(0, markup.selectionStart)].length;
+  keepDraft();
+});
+addEventListener("pageshow", () => { isSaving = false; });
+addEventListener("beforeunload", (event) => { if (isEdited() && !isSaving) event.preventDefault(); });
+
+restoreDraft();
+const offset = [...markup.value].slice(0, Number(cursor.value)).join("").length;
+markup.setSelectionRange(offset, offset);
+preview();
