@@ -12,7 +12,7 @@ import (
 )
 
 // Open returns the context of a tab in headless Chromium, or skips the test if that isn't installed.
-func Open(t *testing.T) context.Context {
+func Open(t testing.TB) context.Context {
 	t.Helper()
 	chromium, err := exec.LookPath("chromium")
 	if err != nil {

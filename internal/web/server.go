@@ -93,7 +93,11 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /static/", http.FileServerFS(files))
+	mux.HandleFunc("GET /static/{server}/{file}", func(w http.ResponseWriter, r *http.Request) {
+		// The address has the server's name in it, so a browser may keep the file, and each page loads sooner.
+		w.Header().Set("Cache-Control", "private, max-age=86400, immutable")
+		http.ServeFileFS(w, r, files, "static/"+r.PathValue("file"))
+	})
 	mux.Handle("GET /{$}", s.page(s.overview))
 	mux.Handle("GET /list", s.page(s.list))
 	mux.Handle("GET /browse", s.page(s.browse))
@@ -137,6 +141,7 @@ type frame struct {
 	Waiting         int
 	Undo, Redo      *button
 	Notice          *notice
+	Server          string // its name
 	Once            string // tells a form from the same one, shown again
 	Page            any    // of the type that the template needs
 
@@ -197,6 +202,7 @@ func (s *Server) addHeader(v visit, f *frame) (err error) {
 type problem struct{ Message, Draft string }
 
 func (s *Server) render(w http.ResponseWriter, f frame) {
+	f.Server = s.name
 	var page bytes.Buffer
 	if err := s.templates.ExecuteTemplate(&page, f.Template, f); err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)

@@ -31,13 +31,13 @@ grammar.rules = '''entry = headword:bold+ "," pos:italic(@pos) ("[" etymology:te
 
 // site is a database with a real server on it.
 type site struct {
-	*testing.T
+	testing.TB
 	folder, db, url string
 	stop            func()
 }
 
 func newSite(t *testing.T, token string) *site {
-	s := &site{T: t, folder: t.TempDir(), db: filepath.Join(t.TempDir(), "d.db")}
+	s := &site{TB: t, folder: t.TempDir(), db: filepath.Join(t.TempDir(), "d.db")}
 	s.check(os.WriteFile(filepath.Join(s.folder, profile.FileName), []byte(pocket), 0o666))
 	s.ingest(page)
 	s.start(token)
@@ -112,16 +112,16 @@ func (s *site) ask(status int, path, body string, headers ...string) string {
 func TestPagesShowTheDictionaryAsText(t *testing.T) {
 	s := newSite(t, "")
 	for path, want := range map[string]string{
-		"/":                 "[ is never closed",
-		"/list?of=repairs":  "dog.1",
-		"/browse":           `<a href="/browse?from=cat.1">cat</a>`,
-		"/search?q=worker":  "<mark>worker</mark>",
-		"/review?id=ant.1":  "&lt;script",
-		"/review?id=dog.1":  `<span class="f-pos italic" title="pos">n.</span>`,
-		"/review?id=cat.1":  "Candidate repairs",
-		"/review":           "striped insect",
-		"/patches":          "none yet",
-		"/static/style.css": ".f-unparsed",
+		"/":                     "[ is never closed",
+		"/list?of=repairs":      "dog.1",
+		"/browse":               `<a href="/browse?from=cat.1">cat</a>`,
+		"/search?q=worker":      "<mark>worker</mark>",
+		"/review?id=ant.1":      "&lt;script",
+		"/review?id=dog.1":      `<span class="f-pos italic" title="pos">n.</span>`,
+		"/review?id=cat.1":      "Candidate repairs",
+		"/review":               "striped insect",
+		"/patches":              "none yet",
+		"/static/any/style.css": ".f-unparsed",
 	} {
 		if got := s.ask(200, path, ""); !strings.Contains(got, want) || strings.Contains(got, "<script>") {
 			t.Errorf("%s lacks %q, or has the dictionary's markup", path, want)
