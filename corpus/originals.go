@@ -83,8 +83,8 @@ func (r *Reader) withMarks(originals iter.Seq2[*patch.Original, error]) (o *patc
 	if o == nil {
 		return nil, err
 	}
-	if r.renewal.Mark != nil {
-		r.renewal.Mark(o)
+	if r.renewal.Marks != nil {
+		o.Marks = r.renewal.Marks(o.Text)
 		return o, nil
 	}
 	var spelled []byte

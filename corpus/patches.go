@@ -21,6 +21,9 @@ const stateOfPatch = `coalesce((SELECT 'applied' FROM reshapes WHERE patch = id)
 // Patches lists the patches in the order in which they were made.
 func (c *connection) Patches() ([]patch.Patch, error) { return c.patches(`true`) }
 
+// PatchesOfFormat1 lists those that have no place.
+func (c *connection) PatchesOfFormat1() ([]patch.Patch, error) { return c.patches(`place = 'null'`) }
+
 // PatchesByID lists, in that order, those of some patches that the database has.
 func (c *connection) PatchesByID(ids []string) ([]patch.Patch, error) {
 	return c.patches(`id `+amongValues, asJSON(ids))
@@ -110,4 +113,11 @@ func (w *Writer) PatchesPlaced(lost map[string]patch.State) error {
 // Strangers returns those of some ids that the database has never had a patch of.
 func (c *connection) Strangers(ids []string) ([]string, error) {
 	return c.texts(`SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM patches) AND value NOT IN removed`, asJSON(ids))
+}
+
+// PutReshapes records which splits, joins and removals of format 1 applied to a file.
+func (w *Writer) PutReshapes(file int64, patches []string) error {
+	return w.change(func() error {
+		return w.exec(`INSERT OR IGNORE INTO reshapes SELECT ?2, value FROM json_each(?1)`, asJSON(patches), file)
+	})
 }

@@ -67,7 +67,7 @@ CREATE TABLE patches (
   lost TEXT            -- why it has no mark, if it has none; NULL until it has been sought in the files as they are
 );
 
--- The splits, joins and removals with which format 1 stored each file's entries.
+-- The splits, joins and removals of format 1 that applied to each file as it was read.
 CREATE TABLE reshapes (
   file INTEGER,
   patch TEXT,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
@@ -71,8 +72,8 @@ func (w *Writer) RenameLayout(old, now int64) error {
 type Renewal struct {
 	// Rows gives today's results to rows that have their text and styles.
 	Rows func(iter.Seq2[Row, error]) iter.Seq2[Row, error]
-	// Mark gives an original its marks.
-	Mark              func(*patch.Original)
+	// Marks gives those of an original's text.
+	Marks             func(entry.Text) []*patch.Mark
 	OldLayout, Layout int64
 }
 
@@ -91,25 +92,4 @@ func (r *Reader) Files() ([]File, error) {
 		}
 	}
 	return files, err
-}
-
-// Settled returns a function that reports whether a file's entries were stored as a split, join or removal of format 1 had left them.
-func (c *connection) Settled() (func(file int64, patch string) bool, error) {
-	type reshape struct {
-		file  int64
-		patch string
-	}
-	var one reshape
-	all := map[reshape]bool{}
-	err := c.each(`SELECT file, patch FROM reshapes`, nil, list(&one.file, &one.patch), func() error { all[one] = true; return nil })
-	return func(file int64, patch string) bool { return all[reshape{file, patch}] }, err
-}
-
-// Unsettle has the files that were stored as some patches had left them read again, and reports whether there are any.
-func (w *Writer) Unsettle(patches []string) (bool, error) {
-	files, err := w.keys(`SELECT file FROM reshapes WHERE patch `+amongValues, asJSON(patches))
-	if err != nil || files == nil {
-		return false, err
-	}
-	return true, w.change(func() error { return w.exec(`UPDATE files SET layout = 0 WHERE id `+amongValues, asJSON(files)) })
 }

@@ -52,7 +52,7 @@ type pair struct {
 
 // Compare parses a database's entries, and keeps some examples of each kind of change.
 func Compare(ctx context.Context, e *engine.Engine, db *corpus.Reader, examples int) (*Comparison, error) {
-	files, err := readFiles(db)
+	e, files, err := asForRun(e, db)
 	if err != nil {
 		return nil, err
 	}
@@ -91,10 +91,14 @@ func Compare(ctx context.Context, e *engine.Engine, db *corpus.Reader, examples 
 	return c, nil
 }
 
-// readFiles returns the files that a database has read.
-func readFiles(db *corpus.Reader) ([]corpus.File, error) {
+// asForRun returns the engine as a run of a database would have it, and the files that it has read.
+func asForRun(e *engine.Engine, db *corpus.Reader) (*engine.Engine, []corpus.File, error) {
+	old, err := db.PatchesOfFormat1()
+	if err != nil {
+		return nil, nil, err
+	}
 	files, err := db.Files()
-	return slices.DeleteFunc(files, func(f corpus.File) bool { return f.Refusal != "" }), err
+	return e.Reshaping(old), slices.DeleteFunc(files, func(f corpus.File) bool { return f.Refusal != "" }), err
 }
 
 // patchedSources yields the entries of some files' pages as a run would have them, each with its page's index as its File.

@@ -27,7 +27,7 @@ func Snippet(ctx context.Context, e *engine.Engine, html string) ([]entry.Parsed
 
 // Stored parses a stored entry again, from its page if the ingest settings differ.
 func Stored(ctx context.Context, e *engine.Engine, db *corpus.Reader, stored *entry.Parsed) ([]entry.Parsed, error) {
-	files, err := readFiles(db)
+	e, files, err := asForRun(e, db)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/pattern"
+	"github.com/dictproc/dictproc/internal/review/patch"
 	"github.com/dictproc/dictproc/profile"
 	"github.com/dictproc/dictproc/stages/corrector"
 	"github.com/dictproc/dictproc/stages/parser"
@@ -40,6 +41,7 @@ type Engine struct {
 	Grammar   *parser.Grammar
 	Revision  *revision.Settings
 
+	reshapes       patch.Reshapes
 	snippetReaders *sync.Pool
 }
 

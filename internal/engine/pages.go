@@ -5,10 +5,45 @@ import (
 	"errors"
 	"iter"
 
+	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/source"
 )
+
+// Receiver takes what pages hold, after the patches of format 1 have split, joined and removed entries.
+type Receiver struct {
+	Entry   func(entry.Source) error
+	Skipped func(entry.Skipped) error // may be nil
+	// Done is ingest.Receiver's, with the ids of the patches that reshaped it.
+	Done func(page ingest.Done, applied []string) error
+}
+
+// ReadPages returns a stream of pages to a receiver. The reader must be of the engine's Layout.
+func (e *Engine) ReadPages(reader *ingest.Reader, to Receiver) *ingest.Stream {
+	ignore := func(s entry.Source) error {
+		if to.Skipped == nil {
+			return nil
+		}
+		return to.Skipped(entry.Skipped{File: s.File, Line: s.Line, Reason: corpus.ByPatch, Text: s.Text.Plain})
+	}
+	reshaper := e.reshapes.Start(to.Entry, ignore)
+	return reader.Stream(ingest.Receiver{
+		Entry:   func(s entry.Source) error { return reshaper.Add(s) },
+		Skipped: to.Skipped,
+		Done: func(page ingest.Done) error {
+			if page.Refusal != nil && to.Done == nil {
+				return page.Refusal
+			}
+			last := reshaper
+			reshaper = e.reshapes.Start(to.Entry, ignore)
+			if err := last.Close(); err != nil || to.Done == nil {
+				return err
+			}
+			return to.Done(page, last.Applied)
+		},
+	})
+}
 
 // EncodingFor returns the encoding for pages that aren't UTF-8: the user's if that isn't empty, or the profile's.
 func (e *Engine) EncodingFor(given string) string { return cmp.Or(given, e.Layout.Encoding) }
@@ -20,7 +55,7 @@ var errStopped = errors.New("the loop has ended")
 func (e *Engine) Sources(pages []*source.Page, givenFor func(page int) string) iter.Seq2[entry.Source, error] {
 	return func(yield func(entry.Source, error) bool) {
 		stopped := false
-		stream := e.Layout.NewReader().Stream(ingest.Receiver{Entry: func(s entry.Source) error {
+		stream := e.ReadPages(e.Layout.NewReader(), Receiver{Entry: func(s entry.Source) error {
 			stopped = stopped || !yield(s, nil)
 			if stopped {
 				return errStopped

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
 // Store is a database, open for reading or for writing.
@@ -32,3 +33,15 @@ func Of(db Store) (*Engine, error) {
 	}
 	return FromStored(stored)
 }
+
+// Reshaping returns the engine with the splits, joins and removals of format 1 that are among some
+// patches. They count among its ingest settings, so that pages are cut again when they change.
+func (e *Engine) Reshaping(patches []patch.Patch) *Engine {
+	with := *e
+	with.reshapes = patch.ReshapesOf(patches, e.Layout.Classes)
+	with.LayoutVersion ^= e.ReshapesVersion() ^ with.ReshapesVersion()
+	return &with
+}
+
+// ReshapesVersion is the part that those have in LayoutVersion.
+func (e *Engine) ReshapesVersion() int64 { return e.reshapes.Version() }

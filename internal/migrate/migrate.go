@@ -28,12 +28,12 @@ func Open(path string) (*corpus.Reader, error) {
 	} else if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	mark := patch.Format1Marks(old.patches, old.Layout.Classes)
+	marks := patch.Format1Marks(old.patches, old.Layout.Classes)
 	db.Renew(corpus.Renewal{
 		Rows: func(rows iter.Seq2[corpus.Row, error]) iter.Seq2[corpus.Row, error] {
-			return parsedAgain(old.Engine, mark, rows)
+			return parsedAgain(old.Engine, marks, rows)
 		},
-		Mark: mark, OldLayout: old.layout, Layout: old.LayoutVersion,
+		Marks: marks, OldLayout: old.layout, Layout: old.LayoutVersion,
 	})
 	return db, nil
 }
@@ -67,18 +67,18 @@ func readFormat1(db store) (old format1, err error) {
 		return old, err
 	}
 	if old.patches, err = db.Patches(); err == nil {
-		old.layout, err = layoutInFormat1(old.Engine, old.patches)
+		old.Engine = old.Reshaping(old.patches)
+		old.layout, err = layoutInFormat1(old.Engine)
 	}
 	return old, err
 }
 
 // parsedAgain gives today's results to the rows that had some.
-func parsedAgain(e *engine.Engine, mark func(*patch.Original), rows iter.Seq2[corpus.Row, error]) iter.Seq2[corpus.Row, error] {
+func parsedAgain(e *engine.Engine, marks func(entry.Text) []*patch.Mark, rows iter.Seq2[corpus.Row, error]) iter.Seq2[corpus.Row, error] {
 	parse := func(batch []corpus.Row) ([]corpus.Row, error) {
 		sources := make([]entry.Source, len(batch))
 		for i := range batch {
-			o := &patch.Original{Source: batch[i].Source}
-			mark(o)
+			o := &patch.Original{Source: batch[i].Source, Marks: marks(batch[i].Text)}
 			if o.Marks != nil {
 				batch[i].Patched = patch.Shape([]*patch.Original{o}).Entries[0].Patched
 			}

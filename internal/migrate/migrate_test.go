@@ -45,6 +45,11 @@ func TestAPageThatWasDueToBeCutAgainStillIs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	patches, err := store.Patches()
+	if err != nil {
+		t.Fatal(err)
+	}
+	e = e.Reshaping(patches)
 	files, err := store.Files()
 	due := 0
 	for _, f := range files {

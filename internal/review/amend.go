@@ -121,9 +121,6 @@ func (d *Desk) Amend(ctx context.Context, change Amendment) (*Saved, error) {
 				return fmt.Errorf("%w %s; dictproc patch list gives the ids", ErrNoPatch, id)
 			}
 		}
-		if err := t.carryOverFormat1(&change); err != nil {
-			return err
-		}
 		if err := t.amend(change); err != nil {
 			return err
 		}
@@ -143,12 +140,12 @@ func (t *transaction) amend(change Amendment) (err error) {
 	if err := apply.Change(t.ctx, to, t.Added, t.Removed); err != nil {
 		return err
 	}
-	// Format 1 kept nothing of the entries as they were before a split, join or removal.
-	mustRead, err := t.store.Unsettle(patch.IDs(t.Removed))
-	if mustRead && err == nil {
-		t.changed, err = nil, update.Refresh(t.ctx, t.store)
+	// The splits, joins and removals of format 1 are made as the pages are read.
+	if slices.ContainsFunc(slices.Concat(t.Added, t.Removed), patch.Patch.IsReshape) {
+		t.changed = nil
+		return update.Refresh(t.ctx, t.store)
 	}
-	return err
+	return nil
 }
 
 // settle works out what an amendment adds to the patches that are held, and what it removes.
@@ -226,9 +223,6 @@ func (d *Desk) Edit(ctx context.Context, edit func(*lexicon.Lexicon, *engine.Eng
 			return err
 		}
 		change, err := t.amendmentOf(editor)
-		if err == nil {
-			err = t.carryOverFormat1(&change)
-		}
 		if err == nil {
 			err = t.amend(change)
 		}

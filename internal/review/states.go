@@ -2,6 +2,7 @@ package review
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/dictproc/dictproc/corpus"
@@ -74,16 +75,22 @@ func locateInFormat1(db *lexicon.Lexicon, states []corpus.PatchState) error {
 	if err != nil {
 		return err
 	}
-	located, err := apply.Locate(db.Reader, slices.DeleteFunc(patches, patch.Patch.Structural), e.Layout.Classes)
-	entries := map[string]int64{}
-	for key, marks := range located.Marks {
-		for _, m := range marks {
-			entries[m.Patch] = max(entries[m.Patch], db.KeyOfOriginal(key))
+	located, err := apply.Locate(db.Reader, patches, e.Layout.Classes)
+	found := map[string]corpus.PatchState{}
+	for _, key := range slices.SortedFunc(maps.Keys(located.Marks), patch.Key.Compare) {
+		o, err := db.Original(key)
+		if err != nil {
+			return err
+		}
+		for m, effect := range patch.Shape([]*patch.Original{o}).Effects {
+			if found[m.Patch].State != patch.Applied {
+				found[m.Patch] = corpus.PatchState{State: effect.State, Entry: db.KeyOfOriginal(key)}
+			}
 		}
 	}
 	for i := range states {
-		if key := entries[states[i].ID()]; key != 0 {
-			states[i].State, states[i].Entry = patch.Applied, key
+		if one, isFound := found[states[i].ID()]; isFound {
+			states[i].State, states[i].Entry = one.State, one.Entry
 		}
 	}
 	return err

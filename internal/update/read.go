@@ -7,6 +7,7 @@ import (
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/pipeline"
 )
@@ -68,7 +69,7 @@ func (r *pageReader) readShare(ctx context.Context, files []*planned, from, to i
 	if from == to {
 		return nil
 	}
-	stream := r.reader.Stream(r.receiver(ctx))
+	stream := r.profile.ReadPages(r.reader, r.receiver(ctx))
 	for i := from; i < to || isInSeries(i); i++ {
 		if err := r.readPage(ctx, stream, files[i]); err != nil {
 			return err
@@ -95,8 +96,8 @@ func (r *pageReader) readPage(ctx context.Context, stream *ingest.Stream, f *pla
 	return stream.Read(page, id)
 }
 
-func (r *pageReader) receiver(ctx context.Context) ingest.Receiver {
-	return ingest.Receiver{
+func (r *pageReader) receiver(ctx context.Context) engine.Receiver {
+	return engine.Receiver{
 		Skipped: func(s entry.Skipped) error { return errors.Join(ctx.Err(), r.open[s.File].skipped.add(s)) },
 		Entry: func(s entry.Source) error {
 			r.commit.sawEntry(s.File)
@@ -108,12 +109,17 @@ func (r *pageReader) receiver(ctx context.Context) ingest.Receiver {
 			file.sent++
 			return r.in.Add(ctx, s)
 		},
-		Done: func(page ingest.Done) error {
+		Done: func(page ingest.Done, reshapes []string) error {
 			file := r.open[page.File]
 			delete(r.open, page.File)
 			if page.Refusal != nil {
 				file.fault, file.file.MayContinue, file.file.Dangles = page.Refusal, page.MayContinue, page.Dangles
 				return nil
+			}
+			if reshapes != nil {
+				if err := r.store.PutReshapes(page.File, reshapes); err != nil {
+					return err
+				}
 			}
 			if err := file.skipped.flush(); err != nil {
 				return err

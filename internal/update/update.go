@@ -131,6 +131,11 @@ func readState(store *corpus.Writer) (s state, err error) {
 }
 
 func (r *run) update(ctx context.Context, inputs source.Inputs, before state) (err error) {
+	old, err := r.store.PatchesOfFormat1()
+	if err != nil {
+		return err
+	}
+	r.profile.Engine = r.profile.Reshaping(old)
 	p := newPlan(r.DB, r.profile.Engine, before)
 	defer p.shelf.Close()
 	if err := r.makePlan(ctx, p, inputs, before); err != nil {

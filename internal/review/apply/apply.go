@@ -122,11 +122,7 @@ func (j *job) madeOn(p patch.Patch, files map[string]int64) (o *patch.Original, 
 
 // Locate seeks some patches in all of a database's originals.
 func Locate(db *corpus.Reader, patches []patch.Patch, classes entry.Classes) (patch.Located, error) {
-	settled, err := db.Settled()
-	if err != nil {
-		return patch.Located{}, err
-	}
-	return patch.Locate(patch.Search{Patches: patches, Classes: classes, Originals: db.Originals(), Settled: settled})
+	return patch.Locate(patch.Search{Patches: patches, Classes: classes, Originals: db.Originals()})
 }
 
 // do has mark say how the marks change, and stores what comes of that.

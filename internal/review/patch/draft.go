@@ -108,7 +108,7 @@ func (d *Draft) put(o *Original, m Mark) {
 		o, shift = d.ownerOfBlock(o)
 		m.At += shift
 	}
-	m.Patch = ""
+	m.Patch, m.Rank = "", 0
 	o.Marks = append(o.Marks, &m)
 }
 

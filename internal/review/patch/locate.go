@@ -20,21 +20,19 @@ type Search struct {
 	Patches   []Patch
 	Classes   entry.Classes
 	Originals iter.Seq2[*Original, error] // in source order; it may be ranged over twice
-	// Settled reports whether a file's stored entries were cut with a patch of format 1 already. It may be nil.
-	Settled func(file int64, id string) bool
 }
 
 // Locate finds each patch's place. That depends on the patch and the originals alone.
 func Locate(s Search) (Located, error) {
 	located := Located{Marks: map[Key][]*Mark{}, Lost: map[string]State{}}
 	var seekers []*seeker
-	var old []*ready
+	seeksOld := false
 	for _, p := range s.Patches {
 		located.Lost[p.ID()] = NotFound
-		if r := prepare(p, s.Classes); r != nil && p.Place != nil {
+		if p.IsFormat1() {
+			seeksOld = seeksOld || !p.Structural()
+		} else if r := prepare(p, s.Classes); r != nil {
 			seekers = append(seekers, &seeker{ready: r})
-		} else if r != nil {
-			old = append(old, r)
 		}
 	}
 	put := func(o Key, m *Mark) {
@@ -54,17 +52,24 @@ func Locate(s Search) (Located, error) {
 			return state == Applied
 		})
 	}
-	if len(seekers)+len(old) == 0 {
+	if seekers == nil && !seeksOld {
 		return located, nil
 	}
-	if err := gatherTwins(s.Originals, seekers, newFormat1(old, s.Settled, put)); err != nil {
+	seeTwins, oldMarks := gatherTwins(seekers), Format1Marks(s.Patches, s.Classes)
+	err := visitAll(s.Originals, func(v visit) {
+		seeTwins(v)
+		for _, m := range oldMarks(v.Text) {
+			put(v.Key(), m)
+		}
+	})
+	if err != nil {
 		return located, err
 	}
 	seekers = slices.DeleteFunc(settle((*seeker).chooseTwin), func(one *seeker) bool { return one.IsConfirmation() }) // which was of that very text
 	if len(seekers) == 0 {
 		return located, nil
 	}
-	err := gatherChanged(s.Originals, seekers)
+	err = visitAll(s.Originals, gatherChanged(seekers))
 	settle(func(one *seeker) (candidate, State) { return best(one.candidates) })
 	return located, err
 }
@@ -147,14 +152,12 @@ func (s *seeker) candidate(v visit, m *Mark) candidate {
 }
 
 // gatherTwins gives each seeker the originals that have the very text that it was made on.
-func gatherTwins(originals iter.Seq2[*Original, error], seekers []*seeker, old *format1) error {
+func gatherTwins(seekers []*seeker) func(visit) {
 	byText := map[string][]*seeker{}
 	for _, s := range seekers {
 		byText[s.Place.Text] = append(byText[s.Place.Text], s)
 	}
-	defer old.close()
-	return visitAll(originals, func(v visit) {
-		old.see(v)
+	return func(v visit) {
 		for _, s := range byText[v.text] {
 			if m := s.markOn(v.Original); m != nil {
 				c := s.candidate(v, m)
@@ -162,7 +165,7 @@ func gatherTwins(originals iter.Seq2[*Original, error], seekers []*seeker, old *
 				s.candidates = append(s.candidates, c)
 			}
 		}
-	})
+	}
 }
 
 // chooseTwin picks among originals of the same text. If some have gone, the patch's own may have, so it takes more evidence.
@@ -182,7 +185,7 @@ func (s *seeker) chooseTwin() (candidate, State) {
 }
 
 // gatherChanged gives each seeker the originals of another text that have its place, and are like its own in one more way.
-func gatherChanged(originals iter.Seq2[*Original, error], seekers []*seeker) error {
+func gatherChanged(seekers []*seeker) func(visit) {
 	type sign struct {
 		kind, text string
 		line       int
@@ -193,7 +196,7 @@ func gatherChanged(originals iter.Seq2[*Original, error], seekers []*seeker) err
 			bySign[one] = append(bySign[one], s)
 		}
 	}
-	return visitAll(originals, func(v visit) {
+	return func(v visit) {
 		alike := slices.Concat(bySign[sign{"head", Head(v.Text.Plain), 0}], bySign[sign{"previous", v.Previous, 0}], bySign[sign{"next", v.Next, 0}], bySign[sign{"line", v.Path, v.Line}])
 		for _, line := range v.Lines {
 			alike = append(alike, bySign[sign{"line", v.Path, int(line)}]...)
@@ -203,7 +206,7 @@ func gatherChanged(originals iter.Seq2[*Original, error], seekers []*seeker) err
 				s.considerChanged(v)
 			}
 		}
-	})
+	}
 }
 
 func (s *seeker) considerChanged(v visit) {

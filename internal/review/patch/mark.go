@@ -39,6 +39,7 @@ type Mark struct {
 	Patch  string // its id; empty until it has become a patch
 	Action Action
 	Time   time.Time
+	Rank   int     `json:",omitempty"` // among the marks of format 1 that have the same time
 	Order  float64 `json:",omitempty"`
 	Shared bool    `json:",omitempty"` // it holds in every copy of the shared block that it is in
 	Seam   bool    `json:",omitempty"` // it replaces the paragraph break that a join puts before its place
@@ -112,11 +113,13 @@ func (r room) within(outer room) room {
 // sharedBlock returns the range of the block that an original may share with its neighbours, and whether it is
 // a copy of the next one's. The range is empty if there is none.
 func (o *Original) sharedBlock() (from, to int, mayBeCopy bool) {
-	if at := slices.IndexFunc(o.Annotations, func(a entry.Annotation) bool { return a.Kind == entry.SharedBlock }); at >= 0 {
-		return int(o.Annotations[at].From), int(o.Annotations[at].To), false
-	}
 	for from, to = range o.Text.Stretches(entry.Shared) {
 		from, to = trim(o.Text.Plain, from, to)
+		for _, a := range o.Annotations {
+			if a.Kind == entry.SharedBlock && int(a.From) == from {
+				return from, int(a.To), false
+			}
+		}
 		return from, to, to == len(o.Text.Plain)
 	}
 	return 0, 0, false
@@ -129,6 +132,11 @@ func (o *Original) sharesWith(next *Original) bool {
 		return false
 	}
 	nextFrom, nextTo, _ := next.sharedBlock()
+	// Format 1 stored nothing but the line that tells two equal blocks apart. One of a later file has that of the paragraph before.
+	hasLine := func(o *Original, at int) bool { return at > 0 && o.LineAt(at) != o.LineAt(at-1) }
+	if o.File == next.File && hasLine(o, from) && hasLine(next, nextFrom) && o.LineAt(from) != next.LineAt(nextFrom) {
+		return false
+	}
 	return strings.HasPrefix(next.Text.Plain[nextFrom:nextTo], o.Text.Plain[from:to])
 }
 

@@ -66,7 +66,9 @@ func clash(a, b *Mark) bool {
 
 // settle keeps the earlier of any two marks that clash. Neither list depends on the order that the marks came in.
 func settle(all []placed) (marks, losers []placed) {
-	slices.SortFunc(all, func(a, b placed) int { return cmp.Or(a.Time.Compare(b.Time), strings.Compare(a.Patch, b.Patch)) })
+	slices.SortFunc(all, func(a, b placed) int {
+		return cmp.Or(a.Time.Compare(b.Time), a.Rank-b.Rank, strings.Compare(a.Patch, b.Patch))
+	})
 	for _, m := range all {
 		if slices.ContainsFunc(marks, func(other placed) bool { return clash(&m.Mark, &other.Mark) }) {
 			losers = append(losers, m)

@@ -160,7 +160,7 @@ func (d *Draft) cutWithin(p *part, earlier, later []placed, start, at int) (wher
 		head.Edit, tail.Edit = replacement(m.At, "", headText), replacement(m.At, m.Old, tailText)
 	}
 	tail.Order = where.order
-	d.withdraw(m)
+	d.withdrawWinner(p, m)
 	for _, half := range []Mark{head, tail} {
 		half.Action, half.Reason = Replace, m.Reason
 		if half.Old != half.New || half.Old != "" && !half.Styled.Equal(p.original.Text.Slice(half.At, half.End())) {

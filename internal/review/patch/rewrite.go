@@ -117,7 +117,7 @@ func (d *Draft) cutMarksAtZones() {
 				if i < 0 {
 					continue
 				}
-				d.withdraw(p.marks[i])
+				d.withdrawWinner(p, p.marks[i])
 				for _, half := range []room{{before(0), before(at)}, {before(at), after(p.marks[i].End())}} {
 					m, _ := half.clip(p.marks[i])
 					d.put(p.original, m.Mark)
@@ -126,6 +126,16 @@ func (d *Draft) cutMarksAtZones() {
 				d.cutMarksAtZones()
 				return
 			}
+		}
+	}
+}
+
+// withdrawWinner takes a mark back with those that it overlaps, which would else show through.
+func (d *Draft) withdrawWinner(p *part, m placed) {
+	d.withdraw(m)
+	for _, loser := range p.losers {
+		if clash(&m.Mark, &loser.Mark) {
+			d.withdraw(loser)
 		}
 	}
 }
@@ -141,10 +151,8 @@ func (d *Draft) rewriteSeam(p *part, wanted, usual string) {
 }
 
 func (d *Draft) withdrawSeam(p *part) {
-	for _, m := range slices.Concat(p.marks, p.losers) {
-		if m.Seam && p.startsAt(m) {
-			d.withdraw(m)
-		}
+	for _, m := range p.atStart(isSeam) {
+		d.withdrawWinner(p, m)
 	}
 }
 
@@ -207,12 +215,11 @@ func (d *Draft) renew(p *part, z zone, wanted entry.Text, usual string) {
 	if p.textOf(z.room).Equal(wanted) {
 		return
 	}
-	d.withdraw(old...)
-	// An overlapped patch would show through.
-	for _, m := range p.losers {
-		if _, within := z.clip(m); within && !m.Seam {
-			d.withdraw(m)
-		}
+	for _, m := range old {
+		d.withdrawWinner(p, m)
+	}
+	if z.shared {
+		d.withdrawFromCopies(p.original, old)
 	}
 	for _, edit := range editsBetween(source, wanted) {
 		edit.At += z.from.at
@@ -225,5 +232,16 @@ func (d *Draft) renew(p *part, z zone, wanted entry.Text, usual string) {
 			m.Order = z.orderAt(edit.At)
 		}
 		d.add(p.original, m, reason)
+	}
+}
+
+// withdrawFromCopies takes some patches out of all the copies of an original's shared block. One of format 1 has a mark in each.
+func (d *Draft) withdrawFromCopies(o *Original, marks []placed) {
+	owner, _ := d.ownerOfBlock(o)
+	last := slices.Index(d.originals, owner)
+	for i := last; i == last || i >= 0 && d.originals[i].sharesWith(d.originals[i+1]); i-- {
+		d.originals[i].Marks = slices.DeleteFunc(d.originals[i].Marks, func(held *Mark) bool {
+			return held.Patch != "" && slices.ContainsFunc(marks, func(m placed) bool { return m.Patch == held.Patch })
+		})
 	}
 }

@@ -122,7 +122,7 @@ func (s *Shaped) note(m placed, state State, in *Entry) {
 	}
 }
 
-// undoesJoin is true of a split at an original's very start, as one that was made when the two were stored as one.
+// undoesJoin is true of a split at an original's very start, as one that was made when a profile read the two as one.
 func undoesJoin(m *Mark) bool { return m.Action == Split && m.position() == position{} }
 
 func (p *part) isJoined() bool { return p.atStart(isJoin) != nil && p.from != position{} }
