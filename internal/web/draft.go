@@ -55,7 +55,8 @@ func (d draft) find(ctx context.Context, db *lexicon.Lexicon, e *engine.Engine) 
 
 // conflict is a draft that can't be saved over what has been done to its entry elsewhere.
 type conflict struct {
-	merged string // has the draft's words where the two differ
+	merged      string // has the draft's words where the two differ
+	differences []patch.Brief
 }
 
 func (conflict) Error() string {
@@ -79,7 +80,7 @@ func (d draft) editor(ctx context.Context, db *lexicon.Lexicon, e *engine.Engine
 	if theirs := editor.Text(); !theirs.Equal(base) && !theirs.Equal(mine) {
 		both, isClean := patch.Merge(base, mine, theirs)
 		if !isClean || !mayMerge {
-			return nil, false, conflict{classes.Markup(both)}
+			return nil, false, conflict{classes.Markup(both), patch.Briefs(theirs, both)}
 		}
 		mine, merged = both, true
 	}

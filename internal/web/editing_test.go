@@ -116,6 +116,7 @@ func TestTwoTabsInConflictAndBack(t *testing.T) {
 	}
 	second.has(second.value(`document.getElementById("theirs").value`), "[old] a small workr")
 	second.has(second.box(), "[old] a tiny workr")
+	second.has(second.text(".difference del")+second.text(".difference ins"), "smalltiny")
 
 	// Having seen both, the editor may overrule the first.
 	second.press("#save", "#notice")

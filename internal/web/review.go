@@ -9,6 +9,7 @@ import (
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/review"
+	"github.com/dictproc/dictproc/internal/review/patch"
 )
 
 type reviewPage struct {
@@ -17,8 +18,9 @@ type reviewPage struct {
 	Doubtful bool
 	Steps    steps
 
-	Message string // why the draft wasn't saved
-	Theirs  string // the entry's markup, if that is why
+	Message     string        // why the draft wasn't saved
+	Theirs      string        // the entry's markup, if that is why
+	Differences []patch.Brief // from that to the draft
 }
 
 // steps is an entry's place on the list that an editor is going through.

@@ -201,7 +201,7 @@ func (v visit) refused(why error) (frame, error) {
 	}
 	page := reviewPage{Draft: d, Message: sentence(why)}
 	if c, ok := errors.AsType[conflict](why); ok {
-		status, page.Theirs = http.StatusConflict, editor.Markup()
+		status, page.Theirs, page.Differences = http.StatusConflict, editor.Markup(), c.differences
 		page.Draft = draft{ID: editor.Stored.ID, Spot: spellSpot(editor.Spot()), Base: page.Theirs, Markup: c.merged, Reason: d.Reason}
 	}
 	f, err := v.reviewFrame(editor.Stored, page)

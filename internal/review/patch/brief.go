@@ -45,7 +45,23 @@ func (p Patch) Brief() Brief {
 			b.After = p.Entry
 		}
 	}
-	const reach, most = contextLength - 1, 80
+	return b.shortened()
+}
+
+// Briefs describes, word by word, what turns one text into another.
+func Briefs(old, now entry.Text) (briefs []Brief) {
+	for _, h := range wordDiff(old, now) {
+		b := Brief{"change", old.Plain[:h.from], old.Plain[h.from:h.to], now.Plain[h.newFrom:h.newTo], old.Plain[h.to:]}
+		if b.Old == b.New {
+			b.Verb = "set in another style"
+		}
+		briefs = append(briefs, b.shortened())
+	}
+	return briefs
+}
+
+func (b Brief) shortened() Brief {
+	const reach, most = 20, 80
 	b.Before, b.After = ellipsis(lastCharacters(b.Before, reach), b.Before, "…", ""), ellipsis(firstCharacters(b.After, reach), b.After, "", "…")
 	b.Old, b.New = ellipsis(firstCharacters(b.Old, most), b.Old, "", "…"), ellipsis(firstCharacters(b.New, most), b.New, "", "…")
 	return b
