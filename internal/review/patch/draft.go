@@ -187,12 +187,14 @@ func (d *Draft) Accept(edit entry.Edit) error {
 	edit.At -= p.offset
 	m := p.about(Accept, edit)
 	touches := func(other placed) bool { return other.At <= m.End() && m.At <= other.End() }
-	if m.At < p.start || m.End() > p.end || slices.ContainsFunc(p.textMarks(p.room), touches) || isBlank(m.Old+m.New) {
-		return d.replace(wanted, edit.Reason)
+	if p.start < m.End() && m.End() <= p.end && !slices.ContainsFunc(p.textMarks(p.room), touches) && !isBlank(m.Old+m.New) {
+		d.add(p.original, m, edit.Reason)
+		d.reshape()
 	}
-	d.add(p.original, m, edit.Reason)
-	d.reshape()
-	return nil
+	if d.Text().Equal(wanted) {
+		return nil
+	}
+	return d.replace(wanted, edit.Reason)
 }
 
 // Reject forbids revision one of its edits of the entry's source.

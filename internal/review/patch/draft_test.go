@@ -145,7 +145,7 @@ func (s *session) step(want []string) []string {
 	index := s.IntN(len(want))
 	text := parse(s, want[index])
 	var change func(*patch.Draft) error
-	switch at := s.offset(text); s.IntN(8) {
+	switch at := s.offset(text); s.IntN(9) {
 	case 0, 1:
 		first, second := text.Slice(0, at).Tidy(), text.Slice(at, len(text.Plain)).Tidy()
 		if first.Plain == "" || second.Plain == "" {
@@ -163,6 +163,8 @@ func (s *session) step(want []string) []string {
 		s.log = append(s.log, fmt.Sprintf("ignore %d", index))
 		change = func(d *patch.Draft) error { d.Ignore(); return nil }
 		want = slices.Delete(want, index, index+1)
+	case 5:
+		return s.accept(want, index)
 	default:
 		for range 1 + s.IntN(2) {
 			from, to := s.offset(text), s.offset(text)
@@ -188,6 +190,25 @@ func (s *session) change(index int, change func(*patch.Draft) error) {
 	if s.patches, err = edited(s, s.patches, s.originals, index, change); err != nil {
 		s.Fatalf("%v after\n%s", err, s)
 	}
+}
+
+// accept inserts a bracket into the source, as revision may.
+func (s *session) accept(want []string, index int) []string {
+	s.change(index, func(d *patch.Draft) error {
+		var edits entry.Edits
+		if d.Entry.Patched != nil {
+			edits = d.Entry.Patched.Edits
+		}
+		bracket := entry.Edit{Kind: entry.TextEdit, At: s.offset(d.Entry.Text), New: ")"}
+		edits, fits := edits.With(bracket)
+		if !fits || strings.HasSuffix(d.Entry.Text.Plain[:bracket.At], "\n") {
+			return nil
+		}
+		s.log = append(s.log, fmt.Sprintf("accept in %d at %d", index, bracket.At))
+		want[index] = classes.Markup(patch.Shown(&entry.Source{Text: d.Entry.Text, Patched: &entry.Plan{Edits: edits}}).Tidy())
+		return d.Accept(bracket)
+	})
+	return want
 }
 
 // join lets the white space between the halves be any, since two that were split get back what stood there.

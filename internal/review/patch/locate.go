@@ -43,9 +43,10 @@ func Locate(s Search) (Located, error) {
 	settle := func(choose func(*seeker) (candidate, State)) []*seeker {
 		return slices.DeleteFunc(seekers, func(one *seeker) bool {
 			chosen, state := choose(one)
-			if state == Applied {
+			switch state {
+			case Applied:
 				put(chosen.Key, chosen.mark)
-			} else if state == Ambiguous {
+			case Ambiguous:
 				located.Lost[one.id] = state
 			}
 			one.candidates = nil

@@ -98,9 +98,9 @@ func New(m *Mark, o *Original, around Surroundings, classes entry.Classes) Patch
 		p.Repair = &Repair{Kind: m.Kind, Old: m.Old, New: m.New, Style: classes.Change(m.On, m.Off), Reading: m.Reading}
 	}
 	from, to := o.bounds(m.Shared)
-	old := ""
+	old := text[m.At:end]
 	for reach := contextLength; ; reach *= 2 {
-		place.Before, old, place.After = lastCharacters(text[from:m.At], reach), text[m.At:end], firstCharacters(text[end:to], reach)
+		place.Before, place.After = lastCharacters(text[from:m.At], reach), firstCharacters(text[end:to], reach)
 		if reach > to-from || entry.IndexOnce(text[from:to], place.Before+old+place.After) >= 0 {
 			break
 		}

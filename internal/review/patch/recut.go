@@ -104,6 +104,12 @@ func (d *Draft) cut(p *part, at int) {
 		where = d.cutWithin(p, marks[:passed], rest, rest[0].At+shift, at)
 	case len(rest) > 0 && rest[0].At+shift == at && rest[0].isInsertion():
 		where = rest[0].position()
+		if m := rest[0]; m.Styled == nil { // it has had the style of the text before it
+			d.withdrawWinner(p, m)
+			m.Edit, m.Action = replacement(m.At, "", p.edited.Slice(at, at+len(m.New))), Replace
+			m.Reason = rest[0].Reason
+			d.put(p.original, m.Mark)
+		}
 	default:
 		where = p.past(marks[:passed], at-shift)
 	}
@@ -115,10 +121,15 @@ func (d *Draft) cut(p *part, at int) {
 			d.addSplit(p, edge)
 		}
 	}
-	// What is left there of an earlier join would join the halves again.
-	second := part{room: room{where, p.to}, original: p.original, marks: p.marks, losers: p.losers}
-	d.withdraw(second.atStart(isJoin)...)
-	d.withdrawSeam(&second)
+	// A join that stands there would join the halves again. If it is the first half's own, it moves back.
+	second := part{room: room{where, p.to}, original: p.original, marks: p.marks}
+	for _, m := range slices.Concat(second.atStart(isJoin), second.atStart(isSeam)) {
+		d.withdrawWinner(p, m)
+		if p.startsAt(m) {
+			m.At, m.Order = p.from.at, p.startOrder()
+			d.put(p.original, m.Mark)
+		}
+	}
 	d.addSplit(p, where)
 }
 

@@ -150,7 +150,8 @@ func (s *Shaped) compose(e *Entry) {
 		}
 	}
 	plan.Edits = inOrder(plan.Edits)
-	if isTyped {
+	// An accepted repair stays as revision made it, even with a space to spare.
+	if plan.Edits != nil && (isTyped || corrector.Apply(e.Text, plan.Edits).Plain != e.untidy().Plain) {
 		plan.Edits = fitted(e.Text, plan.Edits, e.untidy().Tidy())
 	}
 	if plan.Edits != nil || plan.Forbidden != nil || plan.Confirmed {
