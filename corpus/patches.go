@@ -24,6 +24,15 @@ func (c *connection) Patches() ([]patch.Patch, error) { return c.patches(`true`)
 // PatchesOfFormat1 lists those that have no place.
 func (c *connection) PatchesOfFormat1() ([]patch.Patch, error) { return c.patches(`place = 'null'`) }
 
+// PatchesBeside lists those that name their entries as some others do.
+func (c *connection) PatchesBeside(others []patch.Patch) ([]patch.Patch, error) {
+	var starts []string
+	for _, p := range others {
+		starts = append(starts, p.Entry)
+	}
+	return c.patches(`entry `+amongValues, asJSON(starts))
+}
+
 // PatchesByID lists, in that order, those of some patches that the database has.
 func (c *connection) PatchesByID(ids []string) ([]patch.Patch, error) {
 	return c.patches(`id `+amongValues, asJSON(ids))

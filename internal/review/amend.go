@@ -61,6 +61,7 @@ type Saved struct {
 	Stale          int             // how many of the database's patches are
 
 	touched []patch.Key
+	beside  []string // the ids of the patches that its originals were left with
 }
 
 // maxShown bounds a Saved's Entries.
@@ -95,10 +96,13 @@ func (d *Desk) transact(ctx context.Context, create bool, work func(*transaction
 		if err == nil {
 			err = work(t)
 		}
-		if err == nil {
-			t.Stale, err = db.CountStale()
+		if err != nil {
+			return err
 		}
-		return err
+		beside, errBeside := db.PatchesBeside(slices.Concat(t.Added, t.Removed))
+		t.beside = patch.IDs(beside)
+		t.Stale, err = db.CountStale()
+		return errors.Join(errBeside, err)
 	})
 	if err == nil {
 		store.Confirm()

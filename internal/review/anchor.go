@@ -61,6 +61,9 @@ func (t *transaction) surroundings(o *patch.Original) (around patch.Surroundings
 	if around.Neighbours, err = t.neighbours(o); err != nil {
 		return around, err
 	}
+	if around.Before, err = t.db.Before(o); err != nil {
+		return around, err
+	}
 	unpatched, err := t.engine.Parse(t.ctx, []entry.Source{o.Source})
 	if err != nil {
 		return around, err

@@ -146,7 +146,12 @@ func (e *Editor) Ignore() {
 // Join makes the entry part of the one before.
 func (e *Editor) Join() error {
 	e.step("join")
-	if err := e.draft.Join(); err != nil {
+	earlier, err := apply.Earlier(e.db.Reader, e.originals[0])
+	if err != nil {
+		return err
+	}
+	e.originals = slices.Concat(earlier, e.originals)
+	if err := e.draft.Join(earlier); err != nil {
 		return err
 	} else if len(e.draft.Entry.Text.Plain) > ingest.MaxEntryBytes {
 		return errTooLong

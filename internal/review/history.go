@@ -104,6 +104,18 @@ func (h *History) Reverse(ctx context.Context, d *Desk, number int) (*Step, erro
 }
 
 func (t *transaction) reverse(saved *Saved) error {
+	own := slices.Concat(saved.Added, saved.Removed)
+	known := slices.Concat(saved.beside, patch.IDs(own))
+	beside, err := t.db.PatchesBeside(own)
+	if err != nil {
+		return err
+	}
+	// A later correction of the same words was made on the text as this one left it.
+	for _, other := range beside {
+		if !slices.Contains(known, other.ID()) && slices.ContainsFunc(own, func(p patch.Patch) bool { return p.Touches(other) }) {
+			return errOverruled
+		}
+	}
 	before, err := t.db.PatchesIn(patch.Overlapped)
 	if err != nil {
 		return err
@@ -117,7 +129,7 @@ func (t *transaction) reverse(saved *Saved) error {
 	if err != nil {
 		return err
 	}
-	// What comes back must not push aside a correction that was made in the meantime.
+	// Nor may a patch of format 1, which has no place to compare, push one aside.
 	if slices.ContainsFunc(after, func(id string) bool { return !slices.Contains(before, id) && !slices.Contains(patch.IDs(t.Added), id) }) {
 		return errOverruled
 	}

@@ -35,7 +35,7 @@ func (s PatchState) Advice() string {
 	case patch.Overlapped:
 		return "An earlier patch changes the same text. Remove the one that is wrong."
 	case patch.Detached:
-		return "The join or the typed text that it was made on is gone. Make that again, or remove the patch."
+		return "What it was made on is gone: a join, some typed text, or the entry that stood before. Check the entry, and remove the patch."
 	}
 	return ""
 }

@@ -3,7 +3,9 @@ package review
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,18 +20,29 @@ func endsWord(r rune) bool {
 		unicode.IsLetter(r) && !entry.InWord(r)
 }
 
-// wordAround returns the word that has letters on both sides of an offset, if there is one.
+// dotted matches a number such as 1.5, or an abbreviation such as A.D.
+var dotted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\pP*(\pN+([.,:]\pN+)+|(\pL\.){2,})`) })
+
+const joiner = '\u200D'
+
+// wordAround returns the word that an offset is within, if there is one.
 func wordAround(text string, at int) string {
 	isInWord := func(r rune) bool { return !endsWord(r) }
 	from, to := len(strings.TrimRightFunc(text[:at], isInWord)), len(text)-len(strings.TrimLeftFunc(text[at:], isInWord))
-	isBase := func(r rune) bool { return entry.InWord(r) && !unicode.IsMark(r) }
-	if next, _ := utf8.DecodeRuneInString(text[at:]); at > 0 && unicode.IsMark(next) { // an accent stays with its letter, in any script
-		_, size := utf8.DecodeLastRuneInString(text[:at])
+	last, size := utf8.DecodeLastRuneInString(text[:at])
+	// An accent stays with its letter in any script, and so does what is joined to it.
+	if next, _ := utf8.DecodeRuneInString(text[at:]); at > 0 && (unicode.IsMark(next) || next == joiner || last == joiner) {
 		return text[min(from, at-size):to]
-	} else if !strings.ContainsFunc(text[from:at], isBase) || !strings.ContainsFunc(text[at:to], isBase) {
-		return ""
 	}
-	return text[from:to]
+	start := strings.LastIndexAny(text[:at], " \n") + 1
+	if match := dotted().FindStringSubmatchIndex(text[start:]); match != nil && start+match[2] < at && at < start+match[3] {
+		return text[start+match[2] : start+match[3]]
+	}
+	isBase := func(r rune) bool { return entry.InWord(r) && !unicode.IsMark(r) }
+	if strings.ContainsFunc(text[from:at], isBase) && strings.ContainsFunc(text[at:to], isBase) {
+		return text[from:to]
+	}
+	return ""
 }
 
 // SplitBefore starts a new entry with some words of the Text, which may be given as markup.

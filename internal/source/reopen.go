@@ -66,7 +66,7 @@ func (s *Shelf) FindAll(locations []Location) (pages []*Page, err error) {
 		pages = append(pages, page)
 	}
 	if missing != nil {
-		return nil, fmt.Errorf("pages must be read again, but %d are missing (%s); name their folder: dictproc run FOLDER", len(missing), output.Some(missing))
+		return nil, fmt.Errorf("pages must be read again, but %s missing (%s); name their folder: dictproc run FOLDER", output.Count(len(missing), "is", "are"), output.Some(missing))
 	}
 	return pages, nil
 }

@@ -55,12 +55,13 @@ func (d draft) find(ctx context.Context, db *lexicon.Lexicon, e *engine.Engine) 
 
 // conflict is a draft that can't be saved over what has been done to its entry elsewhere.
 type conflict struct {
-	merged      string // has the draft's words where the two differ
+	merged      string // markup
+	isWhole     bool   // it has all the draft's changes
 	differences []patch.Brief
 }
 
 func (conflict) Error() string {
-	return "this entry has been changed elsewhere since you opened it, so nothing was saved; compare the two texts, and try again"
+	return "this entry has been corrected, split or joined elsewhere since you opened it, so nothing was saved; compare the texts, and try again"
 }
 
 // editor returns one that has been given the draft's text. If the entry has changed meanwhile, and mayMerge, it has both changes.
@@ -78,11 +79,11 @@ func (d draft) editor(ctx context.Context, db *lexicon.Lexicon, e *engine.Engine
 		return nil, false, err
 	}
 	if theirs := editor.Text(); !theirs.Equal(base) && !theirs.Equal(mine) {
-		both, isClean := patch.Merge(base, mine, theirs)
-		if !isClean || !mayMerge {
-			return nil, false, conflict{classes.Markup(both), patch.Briefs(theirs, both)}
+		both := patch.Merge(base, mine, theirs)
+		if !both.IsClean || !mayMerge {
+			return nil, false, conflict{classes.Markup(both.Text), both.IsWhole, patch.Briefs(theirs, both.Text)}
 		}
-		mine, merged = both, true
+		mine, merged = both.Text, true
 	}
 	return editor, merged, editor.Replace(mine)
 }

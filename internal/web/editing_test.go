@@ -133,6 +133,16 @@ func TestEditThenSplit(t *testing.T) {
 	b.press("#split", "#notice .results")
 	b.has(b.text("#notice"), "correct and split eel.1", "eel n. a fish.", "elk n. a deer.")
 	b.has(b.exported(), `"id":"elk.1"`, `"definition":"a fish."`, `"definition":"a deer."`)
+
+	// Back shows the entry as it now is, though its id has changed, and not the draft that has been saved.
+	b.open("eel.1")
+	b.retype("eel", "conger")
+	b.retype("fish", "long fish")
+	b.selectWords("fish", true)
+	b.press("#split", "#notice")
+	b.value(`setTimeout(() => history.back()); ""`)
+	b.do(chromedp.WaitNotPresent(chromedp.CSS("#notice")), chromedp.WaitVisible(chromedp.CSS("#editor")))
+	b.has(b.text("h1")+b.box()+"|", "conger<b>conger</b>, <i>n.</i> a long|")
 }
 
 func TestEditThenJoin(t *testing.T) {

@@ -20,6 +20,7 @@ type reviewPage struct {
 
 	Message     string        // why the draft wasn't saved
 	Theirs      string        // the entry's markup, if that is why
+	Mine        string        // what was typed, if the draft lacks some of that
 	Differences []patch.Brief // from that to the draft
 }
 
@@ -54,18 +55,26 @@ func (s *Server) review(v visit) (frame, error) {
 		}
 		id = first[0].ID
 	}
-	stored, err := v.db.ByID(id)
-	if err != nil {
-		return frame{}, err
-	} else if stored == nil {
-		return frame{}, refusef(http.StatusNotFound, "There is no entry %s now. It may have been changed elsewhere.", id)
-	}
-	editor, err := review.NewEditor(v.Context(), v.db, v.engine, stored, "")
+	editor, err := v.editorOf(id)
 	if err != nil {
 		return frame{}, err
 	}
 	markup := editor.Markup()
-	return v.reviewFrame(stored, reviewPage{Draft: draft{ID: id, Spot: spellSpot(editor.Spot()), Base: markup, Markup: markup}})
+	return v.reviewFrame(editor.Stored, reviewPage{Draft: draft{ID: editor.Stored.ID, Spot: spellSpot(editor.Spot()), Base: markup, Markup: markup}})
+}
+
+// editorOf prefers the address's spot, by which Back finds an entry whose id has changed.
+func (v visit) editorOf(id string) (*review.Editor, error) {
+	if editor, err := (draft{ID: id, Spot: v.FormValue("spot")}).find(v.Context(), v.db, v.engine); !errors.Is(err, review.ErrGone) {
+		return editor, err
+	}
+	stored, err := v.db.ByID(id)
+	if err != nil {
+		return nil, err
+	} else if stored == nil {
+		return nil, refusef(http.StatusNotFound, "There is no entry %s now. It may have been changed elsewhere.", id)
+	}
+	return review.NewEditor(v.Context(), v.db, v.engine, stored, "")
 }
 
 // reviewFrame completes the page of a stored entry.

@@ -202,6 +202,9 @@ func (v visit) refused(why error) (frame, error) {
 	page := reviewPage{Draft: d, Message: sentence(why)}
 	if c, ok := errors.AsType[conflict](why); ok {
 		status, page.Theirs, page.Differences = http.StatusConflict, editor.Markup(), c.differences
+		if !c.isWhole {
+			page.Mine = d.Markup
+		}
 		page.Draft = draft{ID: editor.Stored.ID, Spot: spellSpot(editor.Spot()), Base: page.Theirs, Markup: c.merged, Reason: d.Reason}
 	}
 	f, err := v.reviewFrame(editor.Stored, page)

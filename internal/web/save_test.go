@@ -129,3 +129,28 @@ func TestAStalePatchSaysWhatToDo(t *testing.T) {
 	s.ingest(strings.Replace(page, "a friend", "an ally", 1))
 	s.has(s.ask(200, "/patches", ""), ">stale<", "is kept but changes nothing", "no longer in the pages", "<del>friend</del><ins>pal</ins>")
 }
+
+func TestUndoLeavesALaterCorrectionOfTheSameWords(t *testing.T) {
+	s := newSite(t, "")
+	page := s.ask(200, "/save", s.form("dog.1", "replace", "<b>dog</b>, <i>n</i> a fiend.").Encode())
+	// Another server has its own history, as a shell has none.
+	other := &site{TB: t, db: s.db}
+	other.start("")
+	other.ask(200, "/save", other.form("dog.1", "replace", "<b>dog</b>, <i>n</i> a fiendish.").Encode())
+	other.ask(200, "/save", other.form("ant.1", "replace", "<b>ant</b>, <i>n.</i> a queen.").Encode())
+	want := s.exported()
+	s.has(s.ask(409, "/save", "do="+s.button(page, "undo")), "corrected elsewhere since")
+	if s.exported() != want {
+		t.Error("undo changed the later correction")
+	}
+}
+
+func TestAConflictWithASplitDoesNotDoubleTheText(t *testing.T) {
+	s := newSite(t, "")
+	s.ingest(twoInOne)
+	late := s.form("eel.1", "replace", "<b>eel</b>, <i>n.</i> a fish. <b>elk</b>, <i>n.</i> a deer.")
+	split := s.form("eel.1", "split", "")
+	split.Set("cursor", "29")
+	s.ask(200, "/save", split.Encode())
+	s.has(s.ask(409, "/save", late.Encode()), "split or joined elsewhere", "As you typed it", "a deer.</textarea>", "&lt;/i&gt; a fish.</textarea>")
+}

@@ -152,47 +152,22 @@ func (j *job) do(ctx context.Context, mark func() error) error {
 	})
 }
 
-// remarked returns the neighbours that are linked to an original before the change or after it, with their new marks.
+// remarked returns the neighbours that bear on an original before the change or after it, with their new marks.
 func (j *job) remarked(key patch.Key) ([]*patch.Original, error) {
 	o, err := j.db.Original(key)
 	if err != nil {
 		return nil, err
 	}
-	originals, err := around(j.db, o, func(first, second *patch.Original) bool {
-		return patch.Linked(first, second) || patch.Linked(first, &patch.Original{Marks: j.located.Marks[second.Key()]})
-	})
+	originals, err := around(j.db, o, j.located.Marks)
 	for _, o := range originals {
-		o.Marks = append(slices.DeleteFunc(o.Marks, func(m *patch.Mark) bool { return !j.isKept(m) }), j.located.Marks[o.Key()]...)
+		added := j.located.Marks[o.Key()]
+		// A run of ignored entries may have been stored already, with the one before it.
+		isStored := func(m *patch.Mark) bool {
+			return slices.ContainsFunc(added, func(other *patch.Mark) bool { return other.Patch == m.Patch })
+		}
+		o.Marks = append(slices.DeleteFunc(o.Marks, func(m *patch.Mark) bool { return !j.isKept(m) || isStored(m) }), added...)
 	}
 	return originals, err
-}
-
-// Around returns an original among the neighbours that a patch.Draft of it needs.
-func Around(db *corpus.Reader, o *patch.Original) ([]*patch.Original, error) {
-	return around(db, o, func(first, second *patch.Original) bool { return second == o || patch.Linked(first, second) })
-}
-
-func around(db *corpus.Reader, o *patch.Original, linked func(first, second *patch.Original) bool) ([]*patch.Original, error) {
-	originals := []*patch.Original{o}
-	for {
-		first := originals[len(originals)-1]
-		previous, err := db.Before(first)
-		if err != nil {
-			return nil, err
-		} else if previous == nil || !linked(previous, first) {
-			break
-		}
-		originals = append(originals, previous)
-	}
-	slices.Reverse(originals)
-	for {
-		last := originals[len(originals)-1]
-		next, err := db.After(last)
-		if err != nil || next == nil || !linked(last, next) {
-			return originals, err
-		}
-		originals = append(originals, next)
-	}
 }
 
 // reshape stores some neighbours' marks, and the entries that they give.

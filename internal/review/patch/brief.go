@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"cmp"
 	"html"
 	"regexp"
 	"strings"
@@ -41,9 +42,7 @@ func (p Patch) Brief() Brief {
 		b.toWords()
 	default:
 		verbs := map[Action]string{Split: "start a new entry with", Join: "join to the entry before", Ignore: "leave out", Accept: "confirm"}
-		if b = (Brief{Verb: verbs[p.Action], After: b.Old + b.After}); b.After == "" {
-			b.After = p.Entry
-		}
+		b = Brief{Verb: verbs[p.Action], After: cmp.Or(b.New, b.Old+b.After, p.Entry)}
 	}
 	return b.shortened()
 }

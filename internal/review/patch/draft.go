@@ -20,8 +20,8 @@ type Draft struct {
 	withdrawn []string // the ids of the patches that have lost a mark
 }
 
-// NewDraft starts on one of some originals' entries, or returns nil if there is no such. The originals are as for
-// Shape, and have the entry before it too, if there is one. The reason and the time are for the marks that it makes.
+// NewDraft starts on one of some originals' entries, or returns nil if there is no such. The originals
+// are as for Shape. The reason and the time are for the marks that it makes.
 func NewDraft(originals []*Original, isIt func(*Entry) bool, reason string, now time.Time) *Draft {
 	d := &Draft{originals: originals, shaped: Shape(originals), reason: reason, made: now}
 	at := slices.IndexFunc(d.shaped.Entries, isIt)

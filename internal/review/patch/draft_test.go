@@ -96,6 +96,9 @@ func surroundings(originals []*patch.Original, o *patch.Original) (around patch.
 		default:
 			around.Homographs = append(around.Homographs, other)
 		}
+		if i == o.Ordinal-1 {
+			around.Before = other
+		}
 		if i < o.Ordinal && other.Text.Plain == o.Text.Plain {
 			around.Repeats++
 		} else if i < o.Ordinal {
@@ -106,6 +109,8 @@ func surroundings(originals []*patch.Original, o *patch.Original) (around patch.
 	}
 	return around
 }
+
+func join(d *patch.Draft) error { return d.Join(nil) }
 
 // session makes random changes anywhere: within words, over seams, in what was typed before.
 type session struct {
@@ -217,7 +222,7 @@ func (s *session) join(want []string, index int) []string {
 		return want
 	}
 	s.log = append(s.log, fmt.Sprintf("join %d", index))
-	s.change(index, (*patch.Draft).Join)
+	s.change(index, join)
 	got := shown(s, s.patches, s.originals)[index-1]
 	for _, space := range []string{"", " ", "\n", "\n\n"} {
 		if got == classes.Markup(entry.Concat(parse(s, want[index-1]), entry.Text{Plain: space}, parse(s, want[index])).Tidy()) {

@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -39,18 +40,20 @@ func Locate(s Search) (Located, error) {
 		located.Marks[o] = append(located.Marks[o], m)
 		delete(located.Lost, m.Patch)
 	}
-	// settle returns the seekers that choose leaves without a place.
-	settle := func(choose func(*seeker) (candidate, State)) []*seeker {
-		return slices.DeleteFunc(seekers, func(one *seeker) bool {
-			chosen, state := choose(one)
-			switch state {
-			case Applied:
-				put(chosen.Key, chosen.mark)
-			case Ambiguous:
-				located.Lost[one.id] = state
+	// settle drops the seekers whose choice is good enough.
+	settle := func(isEnough func(candidate) bool) {
+		seekers = slices.DeleteFunc(seekers, func(one *seeker) bool {
+			chosen, state := one.choose()
+			located.Lost[one.id] = state
+			if state != Applied || !isEnough(chosen) {
+				return false
 			}
-			one.candidates = nil
-			return state == Applied
+			if chosen.isParted {
+				located.Lost[one.id] = Detached
+			} else {
+				put(chosen.Key, chosen.mark)
+			}
+			return true
 		})
 	}
 	if seekers == nil && !seeksOld {
@@ -66,43 +69,45 @@ func Locate(s Search) (Located, error) {
 	if err != nil {
 		return located, err
 	}
-	seekers = slices.DeleteFunc(settle((*seeker).chooseTwin), func(one *seeker) bool { return one.IsConfirmation() }) // which was of that very text
-	if len(seekers) == 0 {
-		return located, nil
+	settle(candidate.isCertain)
+	if len(seekers) > 0 {
+		err = visitAll(s.Originals, gatherChanged(seekers))
+		settle(func(candidate) bool { return true })
 	}
-	err = visitAll(s.Originals, gatherChanged(seekers))
-	settle(func(one *seeker) (candidate, State) { return best(one.candidates) })
 	return located, err
 }
 
-// seeker is a patch with the places that it may mean, in source order.
+// seeker is a patch with the places that it may mean.
 type seeker struct {
 	*ready
 	candidates []candidate
+	seen       int // the position of the last changed original that it has considered
 }
 
 type candidate struct {
 	Key
-	mark *Mark
+	position int // in the dictionary
+	mark     *Mark
+	isParted bool // a join's other half no longer stands before it
+
 	// What is as it was when the patch was made.
-	exact, file, previous, next, head, line bool
-	context                                 int // in bytes
+	page, text, file, previous, next, line bool
+	fit                                    int // of the text around it, unless all the text is
 }
+
+func (c candidate) isCertain() bool { return c.page || c.file && c.previous && c.next }
 
 // outranks compares the evidence for two candidates.
 func (c candidate) outranks(other candidate) int {
 	weight := func(c candidate) (sum int) {
-		for _, holds := range [...]bool{c.file, c.file, c.previous, c.next, c.head, c.line} {
+		for _, holds := range [...]bool{c.file, c.file, c.text, c.previous, c.next, c.line} {
 			if holds {
 				sum++
 			}
 		}
 		return sum
 	}
-	if lead := weight(c) - weight(other); lead != 0 {
-		return lead
-	}
-	return c.context - other.context
+	return cmp.Or(weight(c)-weight(other), c.fit-other.fit)
 }
 
 // best returns the one candidate that outranks all others.
@@ -117,12 +122,34 @@ func best(candidates []candidate) (candidate, State) {
 	return top, Applied
 }
 
+// choose picks among the originals that may be the patch's own. If that had twins, one may stand in for it, so it takes more evidence.
+func (s *seeker) choose() (candidate, State) {
+	all, were := s.candidates, s.Place.Twins+1
+	if at := slices.IndexFunc(all, func(c candidate) bool { return c.page }); at >= 0 {
+		return all[at], Applied
+	}
+	top, state := best(all)
+	hasNeighbour := state == Applied && (top.previous || top.next)
+	switch {
+	case were == 1 || state == NotFound:
+		return top, state
+	case len(all) == were && !hasNeighbour && s.Place.Twin < were:
+		slices.SortFunc(all, func(a, b candidate) int { return a.position - b.position })
+		return all[s.Place.Twin], Applied
+	case !hasNeighbour || len(all) < were && !top.isCertain():
+		return top, Ambiguous
+	}
+	return top, Applied
+}
+
 // visit is an original among its neighbours.
 type visit struct {
 	*Original
-	text string // its fingerprint
+	position int
+	text     string // its fingerprint
 	Neighbours
-	isCopy bool // of the next one's shared block
+	before *Original // may be nil
+	isCopy bool      // of the next one's shared block
 }
 
 func visitAll(originals iter.Seq2[*Original, error], see func(visit)) error {
@@ -131,7 +158,7 @@ func visitAll(originals iter.Seq2[*Original, error], see func(visit)) error {
 		if err != nil {
 			return err
 		}
-		next := visit{Original: o, text: o.Fingerprint(), Neighbours: Neighbours{Previous: v.text}}
+		next := visit{Original: o, position: v.position + 1, text: o.Fingerprint(), Neighbours: Neighbours{Previous: v.text}, before: v.Original}
 		if next.text == v.text {
 			next.Previous, next.Repeats = v.Previous, v.Repeats+1
 		}
@@ -147,9 +174,17 @@ func visitAll(originals iter.Seq2[*Original, error], see func(visit)) error {
 	return nil
 }
 
+// isUnedited is true of a page that is as it was, though a profile may cut it otherwise.
+func (p *Place) isUnedited(o *Original) bool { return firstCharacters(o.Hash, hashLength) == p.Hash }
+
 func (s *seeker) candidate(v visit, m *Mark) candidate {
 	p := s.Place
-	return candidate{Key: v.Key(), mark: m, file: v.Path == p.File, previous: v.Previous == p.Previous && v.Repeats == p.Repeats, next: v.Next == p.Next}
+	c := candidate{
+		Key: v.Key(), position: v.position, mark: m, page: p.isAt(v.Original), text: v.text == p.Text, file: v.Path == p.File,
+		previous: v.Previous == p.Previous && v.Repeats == p.Repeats, next: v.Next == p.Next, line: p.isUnedited(v.Original) && v.LineAt(m.At) == p.Line,
+	}
+	c.isParted = p.Onto != "" && m.At == 0 && v.before.opening() != p.Onto && (v.Ordinal == 0 || !p.isUnedited(v.Original))
+	return c
 }
 
 // gatherTwins gives each seeker the originals that have the very text that it was made on.
@@ -161,28 +196,10 @@ func gatherTwins(seekers []*seeker) func(visit) {
 	return func(v visit) {
 		for _, s := range byText[v.text] {
 			if m := s.markOn(v.Original); m != nil {
-				c := s.candidate(v, m)
-				c.exact = s.Place.isAt(v.Original)
-				s.candidates = append(s.candidates, c)
+				s.candidates = append(s.candidates, s.candidate(v, m))
 			}
 		}
 	}
-}
-
-// chooseTwin picks among originals of the same text. If some have gone, the patch's own may have, so it takes more evidence.
-func (s *seeker) chooseTwin() (candidate, State) {
-	twins, were := s.candidates, s.Place.Twins+1
-	if at := slices.IndexFunc(twins, func(c candidate) bool { return c.exact }); at >= 0 {
-		return twins[at], Applied
-	}
-	top, state := best(twins)
-	switch {
-	case len(twins) == were && 0 <= s.Place.Twin && s.Place.Twin < were && (state == Ambiguous || !top.previous && !top.next):
-		return twins[s.Place.Twin], Applied
-	case state == Applied && len(twins) < were && (!top.file || !top.previous || !top.next):
-		return top, Ambiguous
-	}
-	return top, state
 }
 
 // gatherChanged gives each seeker the originals of another text that have its place, and are like its own in one more way.
@@ -193,17 +210,21 @@ func gatherChanged(seekers []*seeker) func(visit) {
 	}
 	bySign := map[sign][]*seeker{}
 	for _, s := range seekers {
-		for _, one := range []sign{{"head", s.Entry, 0}, {"previous", s.Place.Previous, 0}, {"next", s.Place.Next, 0}, {"line", s.Place.File, s.Place.Line}} {
+		if s.IsConfirmation() { // which was of that very text
+			continue
+		}
+		for _, one := range []sign{{"word", firstWord(s.Entry), 0}, {"previous", s.Place.Previous, 0}, {"next", s.Place.Next, 0}, {"line", s.Place.Hash, s.Place.Line}} {
 			bySign[one] = append(bySign[one], s)
 		}
 	}
 	return func(v visit) {
-		alike := slices.Concat(bySign[sign{"head", Head(v.Text.Plain), 0}], bySign[sign{"previous", v.Previous, 0}], bySign[sign{"next", v.Next, 0}], bySign[sign{"line", v.Path, v.Line}])
-		for _, line := range v.Lines {
-			alike = append(alike, bySign[sign{"line", v.Path, int(line)}]...)
+		alike := slices.Concat(bySign[sign{"word", firstWord(v.Text.Plain), 0}], bySign[sign{"previous", v.Previous, 0}], bySign[sign{"next", v.Next, 0}])
+		for _, line := range append([]int32{int32(v.Line)}, v.Lines...) {
+			alike = append(alike, bySign[sign{"line", firstCharacters(v.Hash, hashLength), int(line)}]...)
 		}
 		for _, s := range alike {
-			if seen := len(s.candidates) > 0 && s.candidates[len(s.candidates)-1].Key == v.Key(); !seen {
+			if s.seen != v.position {
+				s.seen = v.position
 				s.considerChanged(v)
 			}
 		}
@@ -213,19 +234,23 @@ func gatherChanged(seekers []*seeker) func(visit) {
 func (s *seeker) considerChanged(v visit) {
 	p := s.Place
 	// What stood there beside the patch's own entry is not that entry, changed.
-	wasThere := v.text == p.Text || v.text == p.Previous || v.text == p.Next || slices.Contains(p.Others, v.text)
-	if p.Shared && v.isCopy || !p.Shared && wasThere {
+	if v.text == p.Text || p.Shared && v.isCopy || !p.Shared && (v.text == p.Previous || v.text == p.Next) {
 		return
 	}
-	at, context := p.find(v.Original, s.quoted())
+	at, fit := p.find(v.Original, s.quoted())
 	// On an edited page, another first word may well mean another entry.
-	isRenamed := firstCharacters(v.Hash, hashLength) != p.Hash && !p.Shared && firstWord(v.Text.Plain) != firstWord(s.Entry)
-	if at < 0 || isRenamed && context < len(p.Before)+len(p.After) {
+	isRenamed := !p.isUnedited(v.Original) && !p.Shared && firstWord(v.Text.Plain) != firstWord(s.Entry)
+	if at < 0 || fit <= p.Rival || isRenamed && fit < len(p.Before)+len(p.After) {
 		return
 	}
 	m := s.markAt(v.Original, at)
-	if m == nil || m.changesText() && strings.Contains(v.Text.Plain, p.Before+m.New+p.After) { // the page has been corrected too
+	if m == nil {
 		return
+	}
+	if m.changesText() && m.New != m.Old {
+		if _, corrected := p.find(v.Original, m.New); corrected >= fit { // on the page too
+			return
+		}
 	}
 	if m.Action == Ignore {
 		if m.Old = p.ignored(v, at); m.Old == "" {
@@ -233,7 +258,7 @@ func (s *seeker) considerChanged(v visit) {
 		}
 	}
 	c := s.candidate(v, m)
-	c.head, c.line, c.context = Head(v.Text.Plain) == s.Entry, c.file && v.LineAt(at) == p.Line, context
+	c.fit = fit
 	s.candidates = append(s.candidates, c)
 }
 

@@ -15,6 +15,7 @@ func TestAPatchFindsItsPlaceOrNone(t *testing.T) {
 		return d.Replace(parse(t, strings.Replace(d.Text().Plain, "anmal", "animal", 1)))
 	}
 	split := func(d *patch.Draft) error { _, err := d.Split(strings.Index(d.Text().Plain, "of the")); return err }
+	extend := func(d *patch.Draft) error { return d.Replace(parse(t, d.Text().Plain+", too")) }
 	const mended = "fox a sly animal of the woods"
 	for _, test := range []struct {
 		name, page string
@@ -39,6 +40,15 @@ func TestAPatchFindsItsPlaceOrNone(t *testing.T) {
 		{"one of a row of twins", "A|X|X|X|X|B", 3, correct, "C|D|X|X|X|X|B", "C|D|X|X|" + mended + "|X|B"},
 		{"it goes, and a homograph starts alike", "A|L one|B|L two|C", 3, ignore, "A|L one|B|C", "A|L one|B|C"},
 		{"it goes, and its neighbour starts alike", "A|L one|L two|C", 2, ignore, "A|L one|C", "A|L one|C"},
+		{"it goes, and a homograph is edited", "A|L one|L two|C", 2, ignore, "A|L only one|C", "A|L only one|C"},
+		{"it and a homograph are edited alike", "A|X by day|X by night, or at dusk|C", 2, correct, "D|A|fox: a sly anmal of the woods by day|fox a sly anmal of the woods by night, or at dawn|C",
+			"D|A|fox: a sly anmal of the woods by day|" + mended + " by night, or at dawn|C"},
+		{"it and its twin are edited alike", "A|X|B|X|C", 3, correct, "D|A!|X!|B!|X!|C!", "D|A!|X!|B!|" + mended + "!|C!"},
+		{"it goes, and its twin is edited", "A|X|B|X|C", 3, correct, "A|X!|B|C", "A|X!|B|C"},
+		{"it is edited, and a twin of what it was comes", "A|X|B", 1, correct, "A|X!|B|C|X|D", "A|" + mended + "!|B|C|X|D"},
+		{"the page gets the same addition, and another edit", "A|X|B", 1, extend, "A|" + mended + ", too|B", "A|" + mended + ", too|B"},
+		{"the other half of a join is edited", "L one|X|B", 1, join, "L two|X|B", "L two\n\nX|B"},
+		{"an entry comes between the halves", "A|X|B", 1, join, "A|C|X|B", "A|C|X|B"},
 		{"what is ignored ends otherwise", "A|L one|C", 1, ignore, "A|L none|C", "A|C"},
 		{"what is ignored has been joined to the next", "A|L one|C|D", 1, ignore, "A|L one C|D", "A|C|D"},
 	} {
@@ -60,16 +70,18 @@ func TestMerge(t *testing.T) {
 	const base = "<b>ant</b> n. a smal workr"
 	for _, test := range []struct {
 		mine, theirs, want string
-		isClean            bool
+		isClean, isWhole   bool
 	}{
-		{"<b>ant</b> n. a small workr", "<b>ant</b> n. a smal worker", "<b>ant</b> n. a small worker", true},
-		{"<b>ant</b> <i>n.</i> a small workr", "<b>ant</b> n. a small workr", "<b>ant</b> <i>n.</i> a small workr", true},
-		{"<b>ant</b> n. a tiny workr", "<b>Ant</b> n. a small workr", "<b>Ant</b> n. a tiny workr", false},
-		{"<b>ant</b> n. a smal worker", "<b>ant</b> n.", "<b>ant</b> n. a smal worker", false},
+		{"<b>ant</b> n. a small workr", "<b>ant</b> n. a smal worker", "<b>ant</b> n. a small worker", true, true},
+		{"<b>ant</b> <i>n.</i> a small workr", "<b>ant</b> n. a small workr", "<b>ant</b> <i>n.</i> a small workr", true, true},
+		{"<b>ant</b> n. a tiny workr", "<b>Ant</b> n. a small workr", "<b>Ant</b> n. a tiny workr", false, true},
+		// What a join has brought stays, and what a split has taken away doesn't come back.
+		{"<b>Ant</b> n. a smal workr", "ape\n\n" + base, "ape\n\n<b>Ant</b> n. a smal workr", false, true},
+		{"<b>Ant</b> n. a smal worker", "<b>ant</b> n.", "<b>Ant</b> n.", false, false},
 	} {
-		merged, isClean := patch.Merge(parse(t, base), parse(t, test.mine), parse(t, test.theirs))
-		if got := classes.Markup(merged); got != test.want || isClean != test.isClean {
-			t.Errorf("%q and %q gave %q, %t", test.mine, test.theirs, got, isClean)
+		merged := patch.Merge(parse(t, base), parse(t, test.mine), parse(t, test.theirs))
+		if got := classes.Markup(merged.Text); got != test.want || merged.IsClean != test.isClean || merged.IsWhole != test.isWhole {
+			t.Errorf("%q and %q gave %q, %t, %t", test.mine, test.theirs, got, merged.IsClean, merged.IsWhole)
 		}
 	}
 }

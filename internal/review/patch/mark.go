@@ -2,6 +2,7 @@ package patch
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ func (k Key) Compare(other Key) int {
 func (o *Original) Key() Key { return Key{o.File, o.Ordinal} }
 
 // Mark is a patch at its place in an original. Its Edit has the place and the reason whatever the action is,
-// and as Old the text that an Ignore leaves out.
+// as Old the text that an Ignore leaves out, and as New the first words after a Split, if they were typed.
 type Mark struct {
 	entry.Edit
 	Patch  string // its id; empty until it has become a patch
@@ -140,11 +141,26 @@ func (o *Original) sharesWith(next *Original) bool {
 	return strings.HasPrefix(next.Text.Plain[nextFrom:nextTo], o.Text.Plain[from:to])
 }
 
-// Linked reports whether two neighbours must be shaped together.
+func (o *Original) has(action Action) bool {
+	return slices.ContainsFunc(o.Marks, func(m *Mark) bool { return m.Action == action })
+}
+
+// Linked reports whether what comes of an original may bear on the next one, or on one after that.
 func Linked(first, second *Original) bool {
-	// A join reaches back over what is ignored.
-	reachesBack := func(m *Mark) bool { return m.Action == Join || m.Action == Ignore }
-	return slices.ContainsFunc(second.Marks, reachesBack) || first.sharesWith(second)
+	return second.has(Join) || second.has(Ignore) || first.sharesWith(second)
+}
+
+// Needs reports whether some neighbours can't be shaped without the one before them. A join reaches back over what is ignored.
+func Needs(neighbours iter.Seq[*Original], previous *Original) bool {
+	for o := range neighbours {
+		if o.has(Join) || previous != nil && previous.sharesWith(o) {
+			return true
+		} else if !o.has(Ignore) {
+			return false
+		}
+		previous = nil
+	}
+	return false
 }
 
 const whiteSpace = " \n"

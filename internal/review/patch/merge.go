@@ -1,38 +1,64 @@
 package patch
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dictproc/dictproc/entry"
 )
 
-// Merge returns a text with the changes that two others have made to it. Where they change the same
-// words, or words that touch, and differ in that, it has mine, and is not clean.
-func Merge(base, mine, theirs entry.Text) (merged entry.Text, isClean bool) {
-	type change struct {
-		from, to int
-		now      entry.Text
+// Merged is a text with the changes that two editors have made to it.
+type Merged struct {
+	Text    entry.Text
+	IsClean bool // no change of one touches a different change of the other
+	IsWhole bool // it has all of mine
+}
+
+// change puts a text for a range of another.
+type change struct {
+	from, to int
+	now      entry.Text
+}
+
+func changesBetween(old, now entry.Text) (changes []change) {
+	for _, h := range wordDiff(old, now) {
+		changes = append(changes, change{h.from, h.to, now.Slice(h.newFrom, h.newTo)})
 	}
+	return changes
+}
+
+// overrules reports whether a change rewrites all the words that another does. What only adds or only
+// removes may be a join or a split, and is never overruled.
+func (c change) overrules(other change) bool {
+	return c.from <= other.from && other.to <= c.to && other.from < other.to && other.now.Plain != ""
+}
+
+// Merge makes both sides' changes. Of two that overlap it takes mine if that overrules theirs, and else theirs.
+func Merge(base, mine, theirs entry.Text) Merged {
+	merged := Merged{IsClean: true, IsWhole: true}
+	own := changesBetween(base, mine)
 	var changes []change
-	for _, h := range wordDiff(base, mine) {
-		changes = append(changes, change{h.from, h.to, mine.Slice(h.newFrom, h.newTo)})
-	}
-	own := changes
-	isClean = true
-	for _, h := range wordDiff(base, theirs) {
-		other := change{h.from, h.to, theirs.Slice(h.newFrom, h.newTo)}
-		switch at := slices.IndexFunc(own, func(c change) bool { return c.from <= other.to && other.from <= c.to }); {
-		case at < 0:
+	for _, other := range changesBetween(base, theirs) {
+		isSame := func(c change) bool { return c.from == other.from && c.to == other.to && c.now.Equal(other.now) }
+		own = slices.DeleteFunc(own, isSame)
+		merged.IsClean = merged.IsClean && !slices.ContainsFunc(own, func(c change) bool { return c.from <= other.to && other.from <= c.to })
+		if !slices.ContainsFunc(own, func(c change) bool { return c.overrules(other) }) {
 			changes = append(changes, other)
-		case own[at].from != other.from || own[at].to != other.to || !own[at].now.Equal(other.now):
-			isClean = false
 		}
 	}
-	slices.SortFunc(changes, func(a, b change) int { return a.from - b.from })
+	for _, c := range own {
+		if slices.ContainsFunc(changes, func(other change) bool { return c.from < other.to && other.from < c.to }) {
+			merged.IsWhole = false
+		} else {
+			changes = append(changes, c)
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Or(a.from-b.from, a.to-b.to) })
 	var pieces []entry.Text
 	done := 0
 	for _, c := range changes {
 		pieces, done = append(pieces, base.Slice(done, c.from), c.now), c.to
 	}
-	return entry.Concat(append(pieces, base.Slice(done, len(base.Plain)))...).Tidy(), isClean
+	merged.Text = entry.Concat(append(pieces, base.Slice(done, len(base.Plain)))...).Tidy()
+	return merged
 }

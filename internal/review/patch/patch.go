@@ -115,7 +115,7 @@ func (p Patch) Check() error {
 		return errors.New("the new text is the same as the old")
 	case len(p.Old)+len(p.New) > 2<<20:
 		return errors.New("the patch is longer than the limit of 2 MB")
-	case p.Place != nil && (p.Place.At < 0 || p.Place.Length < 0 || p.Place.Ordinal < 0 || math.IsNaN(p.Place.Order) || math.IsInf(p.Place.Order, 0)):
+	case p.Place != nil && (p.Place.At < 0 || p.Place.Length < 0 || p.Place.Ordinal < 0 || p.Place.Twin < 0 || math.IsNaN(p.Place.Order) || math.IsInf(p.Place.Order, 0)):
 		return errors.New("a number of its place is out of range")
 	}
 	return nil
@@ -130,5 +130,5 @@ const (
 	NotFound   State = "not found"  // no entry has its text
 	Ambiguous  State = "ambiguous"  // several have, and nothing tells which it meant
 	Overlapped State = "overlapped" // an earlier patch changes the same text
-	Detached   State = "detached"   // the split, join or text that it was made on has been taken back
+	Detached   State = "detached"   // the join, typed text or neighbour that it was made on is gone
 )

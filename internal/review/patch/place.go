@@ -1,7 +1,6 @@
 package patch
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -27,9 +26,10 @@ type Place struct {
 
 	Text string `toml:"text" json:"text"` // the original's fingerprint
 	Neighbours
-	Twin   int      `toml:"twin,omitempty" json:"twin,omitempty"`     // how many earlier originals had the same text
-	Twins  int      `toml:"twins,omitempty" json:"twins,omitempty"`   // how many others had, in all
-	Others []string `toml:"others,omitempty" json:"others,omitempty"` // the fingerprints of homographs in which it would fit too
+	Twin  int    `toml:"twin,omitempty" json:"twin,omitempty"`   // how many earlier originals had the same text
+	Twins int    `toml:"twins,omitempty" json:"twins,omitempty"` // how many others had, in all
+	Rival int    `toml:"rival,omitempty" json:"rival,omitempty"` // how well the place fitted the likest other entry, as find has it
+	Onto  string `toml:"onto,omitempty" json:"onto,omitempty"`   // of a join: how the original before started
 }
 
 // Neighbours has the fingerprints of the originals around one.
@@ -44,6 +44,7 @@ type Surroundings struct {
 	Neighbours
 	Twin, Twins int
 	Homographs  []*Original // that have another text
+	Before      *Original   // may be nil
 }
 
 // Fingerprint stands for an original's text, and is empty for nil.
@@ -58,6 +59,7 @@ func (o *Original) Fingerprint() string {
 const (
 	headLength    = 80
 	contextLength = 30
+	maxContext    = 480 // of what only tells homographs apart
 	hashLength    = 10
 )
 
@@ -87,6 +89,10 @@ func New(m *Mark, o *Original, around Surroundings, classes entry.Classes) Patch
 		p.Old, p.New, end = m.Old, m.New, m.At
 	case m.Action == Ignore:
 		place.Length, place.Until, end = utf8.RuneCountInString(m.Old), lastCharacters(m.Old, contextLength), m.At
+	case m.Action == Join && m.At == 0:
+		place.Onto = around.Before.opening()
+	case m.Action == Split:
+		p.New = classes.Markup(entry.Text{Plain: m.New})
 	case m.Action == Replace:
 		p.Old = classes.Markup(o.Text.Slice(m.At, end))
 		if m.Styled != nil {
@@ -97,33 +103,46 @@ func New(m *Mark, o *Original, around Surroundings, classes entry.Classes) Patch
 		p.Old = classes.Markup(o.Text.Slice(m.At, end))
 		p.Repair = &Repair{Kind: m.Kind, Old: m.Old, New: m.New, Style: classes.Change(m.On, m.Off), Reading: m.Reading}
 	}
-	from, to := o.bounds(m.Shared)
-	old := text[m.At:end]
-	for reach := contextLength; ; reach *= 2 {
-		place.Before, place.After = lastCharacters(text[from:m.At], reach), firstCharacters(text[end:to], reach)
-		if reach > to-from || entry.IndexOnce(text[from:to], place.Before+old+place.After) >= 0 {
-			break
-		}
-	}
-	for _, other := range around.Homographs {
-		if at, _ := place.find(other, old); at >= 0 && !m.Shared && !slices.Contains(place.Others, other.Fingerprint()) {
-			place.Others = append(place.Others, other.Fingerprint())
-		}
-	}
+	place.quote(o, m.At, end, around.Homographs)
 	return p
+}
+
+// opening is a few of an original's first words, and empty for nil.
+func (o *Original) opening() string {
+	if o == nil {
+		return ""
+	}
+	return firstCharacters(o.Text.Plain, contextLength)
+}
+
+// quote takes enough of the text around a range to stand once in its original, and to fit that far better than any homograph.
+func (p *Place) quote(o *Original, start, end int, homographs []*Original) {
+	text := o.Text.Plain
+	from, to := o.bounds(p.Shared)
+	for reach := contextLength; ; reach *= 2 {
+		p.Before, p.After, p.Rival = lastCharacters(text[from:start], reach), firstCharacters(text[end:to], reach), 0
+		for i := 0; i < len(homographs) && !p.Shared; i++ {
+			_, fit := p.find(homographs[i], text[start:end])
+			p.Rival = max(p.Rival, fit)
+		}
+		isDistinct := 2*p.Rival <= len(p.Before)+len(p.After) || reach >= maxContext
+		if reach > to-from || isDistinct && entry.IndexOnce(text[from:to], p.Before+text[start:end]+p.After) >= 0 {
+			return
+		}
+	}
 }
 
 // isAt reports whether an original is the one that a patch was made on, on an unchanged page.
 func (p *Place) isAt(o *Original) bool {
-	return o.Path == p.File && o.Ordinal == p.Ordinal && firstCharacters(o.Hash, hashLength) == p.Hash &&
+	return o.Path == p.File && o.Ordinal == p.Ordinal && p.isUnedited(o) &&
 		o.Fingerprint() == p.Text && o.LineAt(len(firstCharacters(o.Text.Plain, p.At))) == p.Line
 }
 
 // leastContext is the bytes that must still stand on each side of a place, as far as the entry goes.
 const leastContext = 3
 
-// find returns the offset of the place in an original whose text is not what it was, and how many bytes around it
-// are unchanged. Half of them must be. The offset is -1 if there is no such place, or no best one.
+// find returns the offset of the place in an original whose text is not what it was, and its fit: how many bytes around it
+// are unchanged, and 1 for each end of the entry that is where it was. The offset is -1 if there is no such place, or no best one.
 func (p *Place) find(o *Original, old string) (at, fit int) {
 	from, to := o.bounds(p.Shared)
 	text := o.Text.Plain[from:to]
@@ -132,20 +151,34 @@ func (p *Place) find(o *Original, old string) (at, fit int) {
 		if !strings.HasPrefix(text[i:], old) || i < len(text) && !utf8.RuneStart(text[i]) {
 			continue
 		}
-		left, right := text[:i], text[i+len(old):]
-		before, after := commonSuffix(left, p.Before), commonPrefix(right, p.After)
-		holds := before >= min(leastContext, len(left), len(p.Before)) && after >= min(leastContext, len(right), len(p.After))
-		// Context that would lie outside the entry counts for neither side, since a profile may now cut the page there.
-		if !holds || 2*(before+after) < min(len(left), len(p.Before))+min(len(right), len(p.After)) || before+after+len(old) < leastContext {
-			continue
-		}
-		if before+after > fit || at < 0 && fit == 0 {
-			at, fit = from+i, before+after
-		} else if before+after == fit {
+		switch here := p.fit(text[:i], text[i+len(old):]); {
+		case here > fit:
+			at, fit = from+i, here
+		case here == fit:
 			at = -1
 		}
 	}
 	return at, fit
+}
+
+// fit is 0 unless the place's nearest characters are on both sides, and half of the usual context.
+// What would lie outside the entry isn't missed, since a profile may now cut the page there.
+func (p *Place) fit(left, right string) int {
+	before, after := commonSuffix(left, p.Before), commonPrefix(right, p.After)
+	if before < min(leastContext, len(left), len(p.Before)) || after < min(leastContext, len(right), len(p.After)) {
+		return 0
+	}
+	usual := min(len(left), len(lastCharacters(p.Before, contextLength))) + min(len(right), len(firstCharacters(p.After, contextLength)))
+	fit := before + after
+	if 2*fit < usual {
+		return 0
+	}
+	for _, isWhole := range [2]bool{left == p.Before, right == p.After} {
+		if isWhole {
+			fit++
+		}
+	}
+	return fit
 }
 
 func commonPrefix(a, b string) (length int) {
@@ -162,73 +195,18 @@ func commonSuffix(a, b string) (length int) {
 	return length
 }
 
-// ready is a patch with its markup read.
-type ready struct {
-	Patch
-	id       string
-	old, new entry.Text
-	classes  entry.Classes
-}
-
-// prepare returns nil for a patch with a style that the profile no longer has.
-func prepare(p Patch, classes entry.Classes) *ready {
-	parse := classes.ParseFragment
-	if p.Place == nil {
-		parse = func(markup string) (entry.Text, error) { return parseFormat1(markup, classes) }
+// Touches reports whether two patches write or split in the same word of one original, or in words that adjoin.
+func (p Patch) Touches(other Patch) bool {
+	words := func(p Patch) (from, to int) {
+		before, after := p.Place.Before, p.Place.After
+		return p.Place.At - utf8.RuneCountInString(before[strings.LastIndexAny(before, whiteSpace)+1:]),
+			p.Place.At + utf8.RuneCountInString(withoutTags(p.Old)+after[:strings.IndexAny(after+" ", whiteSpace)])
 	}
-	old, errOld := parse(p.Old)
-	now, errNew := parse(p.New)
-	if errOld != nil || errNew != nil {
-		return nil
+	writes := func(p Patch) bool { return p.Action == Replace || p.Action == Accept && p.Repair != nil }
+	if p.IsFormat1() || other.IsFormat1() || p.Place.Text != other.Place.Text || p.Place.Twin != other.Place.Twin || !writes(p) {
+		return false
 	}
-	return &ready{p, p.ID(), old, now, classes}
-}
-
-// quoted is the text that must stand at the patch's place.
-func (p *ready) quoted() string {
-	if p.Place.Seam {
-		return ""
-	}
-	return p.old.Plain
-}
-
-// mark returns the patch's mark, as yet at offset 0.
-func (p *ready) mark() *Mark {
-	m := &Mark{Patch: p.id, Action: p.Action, Time: p.Time}
-	if r := p.Repair; r != nil {
-		m.Edit = entry.Repair{By: entry.ByPatch, Kind: r.Kind, Old: r.Old, New: r.New, Style: r.Style, Reading: r.Reading}.Edit("", p.classes)
-	} else if p.Action == Replace {
-		m.Edit = replacement(0, p.old.Plain, p.new)
-	}
-	m.Reason = p.Reason
-	return m
-}
-
-// markAt returns the mark for a place at an offset of an original, or nil if the text there isn't the patch's.
-func (p *ready) markAt(o *Original, at int) *Mark {
-	m, rest := p.mark(), o.Text.Plain[at:]
-	m.At, m.Order, m.Shared, m.Seam = at, p.Place.Order, p.Place.Shared, p.Place.Seam
-	if p.Action == Ignore {
-		m.Old = firstCharacters(rest, p.Place.Length)
-	}
-	if !strings.HasPrefix(rest, p.quoted()) || !m.Seam && m.Action != Reject && !strings.HasPrefix(rest, m.Old) {
-		return nil
-	}
-	return m
-}
-
-// markOn returns the mark for an original that has the text that the patch was made on.
-func (p *ready) markOn(o *Original) *Mark {
-	return p.markAt(o, len(firstCharacters(o.Text.Plain, p.Place.At)))
-}
-
-// MarkOn returns the patch's mark if an original, which may be nil, is the very one that it was made on. Otherwise it returns nil.
-func (p Patch) MarkOn(o *Original, classes entry.Classes) *Mark {
-	if o == nil || !p.Place.isAt(o) {
-		return nil
-	}
-	if r := prepare(p, classes); r != nil {
-		return r.markOn(o)
-	}
-	return nil
+	from, to := words(p)
+	otherFrom, otherTo := words(other)
+	return (writes(other) || other.Action == Split && other.New != "") && from <= otherTo && otherFrom <= to
 }

@@ -3,6 +3,7 @@ package patch
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/dictproc/dictproc/entry"
 )
@@ -10,8 +11,11 @@ import (
 // MaxParts is how many entries one original can be split into.
 const MaxParts = 512
 
-// Join makes the entry part of the one before, and goes on with the two as one.
-func (d *Draft) Join() error {
+// Join makes the entry part of the one before, and goes on with the two as one. The earlier
+// originals are those that the draft lacks of that entry and of all between them.
+func (d *Draft) Join(earlier []*Original) error {
+	d.originals = slices.Concat(earlier, d.originals)
+	d.reshape()
 	at := slices.Index(d.shaped.Entries, d.Entry)
 	if at == 0 {
 		return errors.New("this is the first entry, so there is none to join it to")
@@ -118,7 +122,7 @@ func (d *Draft) cut(p *part, at int) {
 		isThere := func(m placed) bool { return m.Action == Split && m.position() == edge }
 		text := p.original.Text.Plain
 		if edge != before(0) && edge != after(len(text)) && isBlank(text[min(edge.at, where.at):max(edge.at, where.at)]) && !slices.ContainsFunc(p.marks, isThere) {
-			d.addSplit(p, edge)
+			d.addSplit(p, edge, "")
 		}
 	}
 	// A join that stands there would join the halves again. If it is the first half's own, it moves back.
@@ -130,11 +134,15 @@ func (d *Draft) cut(p *part, at int) {
 			d.put(p.original, m.Mark)
 		}
 	}
-	d.addSplit(p, where)
+	words := firstCharacters(p.edited.Plain[at:], contextLength)
+	if first := entry.WordsAndMarks(words)[0]; strings.HasPrefix(p.original.Text.Plain[where.at:p.to.at], first) {
+		words = ""
+	}
+	d.addSplit(p, where, words)
 }
 
-func (d *Draft) addSplit(p *part, where position) {
-	d.add(p.original, Mark{Edit: entry.Edit{At: where.at}, Action: Split, Order: where.order}, decided)
+func (d *Draft) addSplit(p *part, where position, typed string) {
+	d.add(p.original, Mark{Edit: entry.Edit{At: where.at, New: typed}, Action: Split, Order: where.order}, decided)
 }
 
 // past returns a position at an offset that is after some marks.

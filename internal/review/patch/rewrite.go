@@ -180,13 +180,14 @@ func (p *part) rewritings(change alignment, at, from, to int) (all []rewriting) 
 	return all
 }
 
-// rewriteZone keeps the marks that the change doesn't touch, with their ids and reasons, and makes anew what lies between them.
+// rewriteZone keeps the marks of the words that the change doesn't touch, with their ids and reasons, and makes anew what lies between them.
 func (d *Draft) rewriteZone(p *part, z zone, wanted entry.Text, usual string) {
 	if p.original.Text.Slice(z.from.at, z.to.at).Equal(wanted) {
 		d.renew(p, z, wanted, usual)
 		return
 	}
-	change := alignment{diff(p.textOf(z.room), wanted), wanted}
+	now := p.textOf(z.room)
+	change, words := alignment{diff(now, wanted), wanted}, wordDiff(now, wanted)
 	marks, rest, done, shift := p.textMarks(z.room), z, 0, -z.from.at
 	for len(marks) > 0 {
 		// Marks that adjoin are kept or made anew together.
@@ -196,7 +197,7 @@ func (d *Draft) rewriteZone(p *part, z zone, wanted entry.Text, usual string) {
 			last, shift = marks[0], shift+len(marks[0].New)-len(marks[0].Old)
 		}
 		end := last.End() + shift
-		if change.touches(start, end) {
+		if change.touches(start, end) || slices.ContainsFunc(words, func(h hunk) bool { return h.from <= start && end <= h.to }) {
 			continue
 		}
 		kept, _ := change.around(start)

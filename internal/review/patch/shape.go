@@ -31,7 +31,7 @@ type Effect struct {
 	In    *Entry // nil if it is in none
 }
 
-// Shape applies the marks of some neighbours, none of which is Linked to an original outside them.
+// Shape applies the marks of some neighbours. None Needs the one before them, and the last isn't Linked to the next.
 func Shape(originals []*Original) *Shaped {
 	s := &Shaped{Effects: map[*Mark]Effect{}, Changed: map[Key]bool{}}
 	var ignored, empty []*part
@@ -50,8 +50,8 @@ func Shape(originals []*Original) *Shaped {
 			switch last := len(s.Entries) - 1; {
 			case p.ignored:
 				s.Ignored, ignored = append(s.Ignored, p.source), append(ignored, p)
-			case p.isEmpty() && p.isJoined():
-			case p.isEmpty():
+			case p.isEmpty() && p.isJoined() && (empty != nil || last < 0):
+			case p.isEmpty() && !p.isJoined():
 				empty = append(empty, p)
 			case p.isJoined() && empty != nil: // its entry stays apart from the one before
 				s.Entries, empty = append(s.Entries, &Entry{parts: []*part{empty[len(empty)-1], p}, empty: empty[:len(empty)-1]}), nil

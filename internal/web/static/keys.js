@@ -18,3 +18,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
 }, true);
+
+// A form that is answered by a notice has been saved, so Back needn't bring its draft again.
+if (document.getElementById("notice") && sessionStorage.getItem("sent")) sessionStorage.setItem("saved " + sessionStorage.getItem("sent"), "yes");
+sessionStorage.removeItem("sent");

@@ -8,12 +8,15 @@ const isEdited = () => markup.value !== base.value;
 
 // A draft is kept with the text that it was typed over. Were the browser to restore the box alone,
 // Back would pair it with the entry as it is now, and a save would erase what has been saved meanwhile.
-const drafted = ["id", "spot", "base", "markup", "reason"];
+const drafted = ["id", "spot", "base", "markup", "reason", "once"];
 
 function keepDraft() {
   const draft = Object.fromEntries(drafted.map((name) => [name, editor.elements[name].value]));
+  // The spot leads Back to this entry, whatever its id is by then.
+  const address = new URL(location);
+  if (address.pathname === "/review") for (const name of ["id", "spot"]) address.searchParams.set(name, draft[name]);
   try {
-    history.replaceState(isEdited() ? draft : null, "");
+    history.replaceState(isEdited() ? draft : null, "", address);
   } catch {
     // Some browsers limit how often that may be done. The next key or the save does it again.
   }
@@ -21,8 +24,8 @@ function keepDraft() {
 
 function restoreDraft() {
   const draft = history.state;
-  if (!draft || draft.markup === base.value) return;
-  for (const name of drafted) editor.elements[name].value = draft[name];
+  if (!draft || draft.markup === base.value || sessionStorage.getItem("saved " + draft.once)) return;
+  for (const name of drafted) if (name !== "once") editor.elements[name].value = draft[name];
 }
 
 let pending;
@@ -63,6 +66,7 @@ editor.addEventListener("submit", () => {
   isSaving = true;
   cursor.value = [...markup.value.slice(0, markup.selectionStart)].length;
   keepDraft();
+  sessionStorage.setItem("sent", editor.elements.once.value);
 });
 addEventListener("pageshow", () => { isSaving = false; });
 addEventListener("beforeunload", (event) => { if (isEdited() && !isSaving) event.preventDefault(); });
