@@ -72,7 +72,8 @@ func (t *transaction) surroundings(o *patch.Original) (around patch.Surroundings
 	if err != nil {
 		return around, err
 	}
-	for other, err := range t.db.OriginalsLike(homographs, patch.Head(o.Text.Plain)) {
+	seen := map[string]bool{}
+	for other, err := range t.db.OriginalsLike(homographs, patch.FirstWord(o.Text.Plain)) {
 		switch {
 		case err != nil:
 			return around, err
@@ -80,8 +81,8 @@ func (t *transaction) surroundings(o *patch.Original) (around patch.Surroundings
 			around.Twin = around.Twins
 		case other.Text.Plain == o.Text.Plain:
 			around.Twins++
-		default:
-			around.Homographs = append(around.Homographs, other)
+		case !seen[other.Text.Plain]:
+			around.Homographs, seen[other.Text.Plain] = append(around.Homographs, other), true
 		}
 	}
 	return around, nil

@@ -29,7 +29,7 @@ func Format1Marks(patches []Patch, classes entry.Classes) func(entry.Text) []*Ma
 	}
 	return func(text entry.Text) (marks []*Mark) {
 		var latest time.Time
-		for _, p := range slices.Concat(byEntry[Head(text.Plain)], byEntry[""]) {
+		for _, p := range slices.Concat(byEntry[head(text.Plain)], byEntry[""]) {
 			m := p.markInFormat1(text)
 			if m == nil {
 				continue

@@ -107,7 +107,14 @@ func (c candidate) outranks(other candidate) int {
 		}
 		return sum
 	}
-	return cmp.Or(weight(c)-weight(other), c.fit-other.fit)
+	// Of an entry that has been doubled, the first is taken for the old one.
+	isFirst := func(c candidate) int {
+		if c.text && c.previous {
+			return 1
+		}
+		return 0
+	}
+	return cmp.Or(weight(c)-weight(other), c.fit-other.fit, isFirst(c)-isFirst(other))
 }
 
 // best returns the one candidate that outranks all others.
@@ -213,12 +220,12 @@ func gatherChanged(seekers []*seeker) func(visit) {
 		if s.IsConfirmation() { // which was of that very text
 			continue
 		}
-		for _, one := range []sign{{"word", firstWord(s.Entry), 0}, {"previous", s.Place.Previous, 0}, {"next", s.Place.Next, 0}, {"line", s.Place.Hash, s.Place.Line}} {
+		for _, one := range []sign{{"word", FirstWord(s.Entry), 0}, {"previous", s.Place.Previous, 0}, {"next", s.Place.Next, 0}, {"line", s.Place.Hash, s.Place.Line}} {
 			bySign[one] = append(bySign[one], s)
 		}
 	}
 	return func(v visit) {
-		alike := slices.Concat(bySign[sign{"word", firstWord(v.Text.Plain), 0}], bySign[sign{"previous", v.Previous, 0}], bySign[sign{"next", v.Next, 0}])
+		alike := slices.Concat(bySign[sign{"word", FirstWord(v.Text.Plain), 0}], bySign[sign{"previous", v.Previous, 0}], bySign[sign{"next", v.Next, 0}])
 		for _, line := range append([]int32{int32(v.Line)}, v.Lines...) {
 			alike = append(alike, bySign[sign{"line", firstCharacters(v.Hash, hashLength), int(line)}]...)
 		}
@@ -239,8 +246,8 @@ func (s *seeker) considerChanged(v visit) {
 	}
 	at, fit := p.find(v.Original, s.quoted())
 	// On an edited page, another first word may well mean another entry.
-	isRenamed := !p.isUnedited(v.Original) && !p.Shared && firstWord(v.Text.Plain) != firstWord(s.Entry)
-	if at < 0 || fit <= p.Rival || isRenamed && fit < len(p.Before)+len(p.After) {
+	isRenamed := !p.isUnedited(v.Original) && !p.Shared && FirstWord(v.Text.Plain) != FirstWord(s.Entry)
+	if at < 0 || !fit.isEnough(p) || isRenamed && fit.same < len(p.Before)+len(p.After) {
 		return
 	}
 	m := s.markAt(v.Original, at)
@@ -248,7 +255,7 @@ func (s *seeker) considerChanged(v visit) {
 		return
 	}
 	if m.changesText() && m.New != m.Old {
-		if _, corrected := p.find(v.Original, m.New); corrected >= fit { // on the page too
+		if _, corrected := p.find(v.Original, m.New); corrected.same >= fit.same { // on the page too
 			return
 		}
 	}
@@ -258,12 +265,13 @@ func (s *seeker) considerChanged(v visit) {
 		}
 	}
 	c := s.candidate(v, m)
-	c.fit = fit
+	c.fit = fit.same
 	s.candidates = append(s.candidates, c)
 }
 
-func firstWord(text string) string {
-	word, _, _ := strings.Cut(entry.OneLine(Head(text)), " ")
+// FirstWord is what homographs have in common, as far as their text tells.
+func FirstWord(text string) string {
+	word, _, _ := strings.Cut(entry.OneLine(head(text)), " ")
 	return word
 }
 

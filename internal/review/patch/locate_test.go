@@ -33,6 +33,8 @@ func TestAPatchFindsItsPlaceOrNone(t *testing.T) {
 		{"a profile now splits there too", "A|X|B", 1, split, "A|fox a sly anmal|of the woods|B", "A|fox a sly anmal|of the woods|B"},
 		{"the second twin", "A|X|B|C|X|D", 4, correct, "D|A|X|B|C|X|D", "D|A|X|B|C|" + mended + "|D"},
 		{"a twin comes before it", "A|X|B", 1, correct, "C|X|D|A|X|B", "C|X|D|A|" + mended + "|B"},
+		{"it is doubled", "A|X|B", 1, correct, "A|X|X|B", "A|" + mended + "|X|B"},
+		{"a word near the place changes", "A|X|B", 1, correct, "A|fox one sly anmal of the woods|B", "A|fox one sly animal of the woods|B"},
 		{"its twin goes", "A|X|B|C|X|D", 4, correct, "A|B|C|X|D", "A|B|C|" + mended + "|D"},
 		{"it goes, and its twin stays", "A|X|B|C|X|D", 4, ignore, "A|X|B|C|D", "A|X|B|C|D"},
 		{"the doubled entry is deleted", "A|X|X|B", 2, ignore, "A|X|B", "A|X|B"},

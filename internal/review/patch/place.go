@@ -63,8 +63,8 @@ const (
 	hashLength    = 10
 )
 
-// Head returns the start of an entry's text, as patches give it.
-func Head(text string) string { return firstCharacters(text, headLength) }
+// head returns the start of an entry's text, as patches give it.
+func head(text string) string { return firstCharacters(text, headLength) }
 
 // bounds returns the range of an original in which a mark's place may be.
 func (o *Original) bounds(shared bool) (from, to int) {
@@ -83,7 +83,7 @@ func New(m *Mark, o *Original, around Surroundings, classes entry.Classes) Patch
 		At: utf8.RuneCountInString(text[:m.At]), Order: m.Order, Shared: m.Shared, Seam: m.Seam,
 		Text: o.Fingerprint(), Neighbours: around.Neighbours, Twin: around.Twin, Twins: around.Twins,
 	}
-	p := Patch{Action: m.Action, Entry: Head(text), Reason: m.Reason, Time: m.Time, Place: place}
+	p := Patch{Action: m.Action, Entry: head(text), Reason: m.Reason, Time: m.Time, Place: place}
 	switch {
 	case m.Seam:
 		p.Old, p.New, end = m.Old, m.New, m.At
@@ -123,7 +123,7 @@ func (p *Place) quote(o *Original, start, end int, homographs []*Original) {
 		p.Before, p.After, p.Rival = lastCharacters(text[from:start], reach), firstCharacters(text[end:to], reach), 0
 		for i := 0; i < len(homographs) && !p.Shared; i++ {
 			_, fit := p.find(homographs[i], text[start:end])
-			p.Rival = max(p.Rival, fit)
+			p.Rival = max(p.Rival, fit.same)
 		}
 		isDistinct := 2*p.Rival <= len(p.Before)+len(p.After) || reach >= maxContext
 		if reach > to-from || isDistinct && entry.IndexOnce(text[from:to], p.Before+text[start:end]+p.After) >= 0 {
@@ -136,63 +136,6 @@ func (p *Place) quote(o *Original, start, end int, homographs []*Original) {
 func (p *Place) isAt(o *Original) bool {
 	return o.Path == p.File && o.Ordinal == p.Ordinal && p.isUnedited(o) &&
 		o.Fingerprint() == p.Text && o.LineAt(len(firstCharacters(o.Text.Plain, p.At))) == p.Line
-}
-
-// leastContext is the bytes that must still stand on each side of a place, as far as the entry goes.
-const leastContext = 3
-
-// find returns the offset of the place in an original whose text is not what it was, and its fit: how many bytes around it
-// are unchanged, and 1 for each end of the entry that is where it was. The offset is -1 if there is no such place, or no best one.
-func (p *Place) find(o *Original, old string) (at, fit int) {
-	from, to := o.bounds(p.Shared)
-	text := o.Text.Plain[from:to]
-	at = -1
-	for i := 0; i+len(old) <= len(text); i++ {
-		if !strings.HasPrefix(text[i:], old) || i < len(text) && !utf8.RuneStart(text[i]) {
-			continue
-		}
-		switch here := p.fit(text[:i], text[i+len(old):]); {
-		case here > fit:
-			at, fit = from+i, here
-		case here == fit:
-			at = -1
-		}
-	}
-	return at, fit
-}
-
-// fit is 0 unless the place's nearest characters are on both sides, and half of the usual context.
-// What would lie outside the entry isn't missed, since a profile may now cut the page there.
-func (p *Place) fit(left, right string) int {
-	before, after := commonSuffix(left, p.Before), commonPrefix(right, p.After)
-	if before < min(leastContext, len(left), len(p.Before)) || after < min(leastContext, len(right), len(p.After)) {
-		return 0
-	}
-	usual := min(len(left), len(lastCharacters(p.Before, contextLength))) + min(len(right), len(firstCharacters(p.After, contextLength)))
-	fit := before + after
-	if 2*fit < usual {
-		return 0
-	}
-	for _, isWhole := range [2]bool{left == p.Before, right == p.After} {
-		if isWhole {
-			fit++
-		}
-	}
-	return fit
-}
-
-func commonPrefix(a, b string) (length int) {
-	for length < min(len(a), len(b)) && a[length] == b[length] {
-		length++
-	}
-	return length
-}
-
-func commonSuffix(a, b string) (length int) {
-	for length < min(len(a), len(b)) && a[len(a)-1-length] == b[len(b)-1-length] {
-		length++
-	}
-	return length
 }
 
 // Touches reports whether two patches write or split in the same word of one original, or in words that adjoin.

@@ -67,8 +67,8 @@ func (r *Reshaper) add(source entry.Source, used []bool) error {
 			continue
 		}
 		at := entry.IndexOnce(text, p.old.Plain)
-		switch whole := p.Entry == Head(text); {
-		case p.Action == Split && at > 0 && Head(text[:at]) == p.Entry:
+		switch whole := p.Entry == head(text); {
+		case p.Action == Split && at > 0 && head(text[:at]) == p.Entry:
 			used[i], r.Applied = true, append(r.Applied, p.id)
 			first, second := source.Split(at)
 			if err := r.add(first, used); err != nil {
