@@ -1,7 +1,6 @@
 package patch
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -41,11 +40,11 @@ func Locate(s Search) (Located, error) {
 		delete(located.Lost, m.Patch)
 	}
 	// settle drops the seekers whose choice is good enough.
-	settle := func(isEnough func(candidate) bool) {
+	settle := func(isEnough func(*seeker, candidate) bool) {
 		seekers = slices.DeleteFunc(seekers, func(one *seeker) bool {
 			chosen, state := one.choose()
 			located.Lost[one.id] = state
-			if state != Applied || !isEnough(chosen) {
+			if state != Applied || !isEnough(one, chosen) {
 				return false
 			}
 			if chosen.isParted {
@@ -69,84 +68,12 @@ func Locate(s Search) (Located, error) {
 	if err != nil {
 		return located, err
 	}
-	settle(candidate.isCertain)
+	settle(func(s *seeker, c candidate) bool { return c.isCertain() || c.hasNeighbour() && s.hasAllTwins() })
 	if len(seekers) > 0 {
 		err = visitAll(s.Originals, gatherChanged(seekers))
-		settle(func(candidate) bool { return true })
+		settle(func(*seeker, candidate) bool { return true })
 	}
 	return located, err
-}
-
-// seeker is a patch with the places that it may mean.
-type seeker struct {
-	*ready
-	candidates []candidate
-	seen       int // the position of the last changed original that it has considered
-}
-
-type candidate struct {
-	Key
-	position int // in the dictionary
-	mark     *Mark
-	isParted bool // a join's other half no longer stands before it
-
-	// What is as it was when the patch was made.
-	page, text, file, previous, next, line bool
-	fit                                    int // of the text around it, unless all the text is
-}
-
-func (c candidate) isCertain() bool { return c.page || c.file && c.previous && c.next }
-
-// outranks compares the evidence for two candidates.
-func (c candidate) outranks(other candidate) int {
-	weight := func(c candidate) (sum int) {
-		for _, holds := range [...]bool{c.file, c.file, c.text, c.previous, c.next, c.line} {
-			if holds {
-				sum++
-			}
-		}
-		return sum
-	}
-	// Of an entry that has been doubled, the first is taken for the old one.
-	isFirst := func(c candidate) int {
-		if c.text && c.previous {
-			return 1
-		}
-		return 0
-	}
-	return cmp.Or(weight(c)-weight(other), c.fit-other.fit, isFirst(c)-isFirst(other))
-}
-
-// best returns the one candidate that outranks all others.
-func best(candidates []candidate) (candidate, State) {
-	if len(candidates) == 0 {
-		return candidate{}, NotFound
-	}
-	top := slices.MaxFunc(candidates, candidate.outranks)
-	if slices.ContainsFunc(candidates, func(c candidate) bool { return c.Key != top.Key && c.outranks(top) == 0 }) {
-		return top, Ambiguous
-	}
-	return top, Applied
-}
-
-// choose picks among the originals that may be the patch's own. If that had twins, one may stand in for it, so it takes more evidence.
-func (s *seeker) choose() (candidate, State) {
-	all, were := s.candidates, s.Place.Twins+1
-	if at := slices.IndexFunc(all, func(c candidate) bool { return c.page }); at >= 0 {
-		return all[at], Applied
-	}
-	top, state := best(all)
-	hasNeighbour := state == Applied && (top.previous || top.next)
-	switch {
-	case were == 1 || state == NotFound:
-		return top, state
-	case len(all) == were && !hasNeighbour && s.Place.Twin < were:
-		slices.SortFunc(all, func(a, b candidate) int { return a.position - b.position })
-		return all[s.Place.Twin], Applied
-	case !hasNeighbour || len(all) < were && !top.isCertain():
-		return top, Ambiguous
-	}
-	return top, Applied
 }
 
 // visit is an original among its neighbours.
@@ -203,7 +130,7 @@ func gatherTwins(seekers []*seeker) func(visit) {
 	return func(v visit) {
 		for _, s := range byText[v.text] {
 			if m := s.markOn(v.Original); m != nil {
-				s.candidates = append(s.candidates, s.candidate(v, m))
+				s.candidates, s.twins = append(s.candidates, s.candidate(v, m)), s.twins+1
 			}
 		}
 	}
@@ -266,7 +193,9 @@ func (s *seeker) considerChanged(v visit) {
 	}
 	c := s.candidate(v, m)
 	c.fit = fit.same
-	s.candidates = append(s.candidates, c)
+	if c.hasNeighbour() || !s.hasAllTwins() {
+		s.candidates = append(s.candidates, c)
+	}
 }
 
 // FirstWord is what homographs have in common, as far as their text tells.
