@@ -16,7 +16,7 @@ type PatchState struct {
 }
 
 // stateOfPatch relies on "applied" coming first, in the alphabet, of the states that a mark may have.
-const stateOfPatch = `coalesce((SELECT 'applied' FROM reshapes WHERE patch = id), (SELECT min(state) FROM marks WHERE patch = id), nullif(lost, ''), 'not found')`
+const stateOfPatch = `coalesce((SELECT 'applied' FROM reshapes WHERE patch = id), (SELECT min(state) FROM marks WHERE patch = id), nullif(lost, ''), 'unsought')`
 
 // Patches lists the patches in the order in which they were made.
 func (c *connection) Patches() ([]patch.Patch, error) { return c.patches(`true`) }

@@ -43,7 +43,7 @@ func (c Classes) ParseFragment(markup string) (Text, error) {
 	var pieces []Text
 	var style Style
 	add := func(s string) {
-		pieces = append(pieces, Text{norm.NFC.String(html.UnescapeString(s)), []Run{{0, style}}})
+		pieces = append(pieces, Text{norm.NFC.String(html.UnescapeString(strings.ToValidUTF8(s, "\uFFFD"))), []Run{{0, style}}})
 	}
 	done, tags := 0, slices.Concat(styleTags, c)
 	for _, at := range tagPattern().FindAllStringSubmatchIndex(markup, -1) {

@@ -58,7 +58,7 @@ func editorOf(ctx context.Context, db *lexicon.Lexicon, e *engine.Engine, key pa
 	if editor.originals, err = apply.Around(db.Reader, o); err != nil {
 		return nil, err
 	}
-	if editor.draft = patch.NewDraft(editor.originals, isIt, reason, now()); editor.draft == nil {
+	if editor.draft = patch.NewDraft(editor.originals, isIt, strings.ToValidUTF8(reason, "\uFFFD"), now()); editor.draft == nil {
 		return nil, ErrGone
 	}
 	editor.Stored, err = db.ByKey(db.Key(&editor.draft.Entry.Source))

@@ -28,6 +28,8 @@ const StaleMeans = "A stale patch is kept but changes nothing. It applies again 
 // Advice says why a patch is stale, and what to do.
 func (s PatchState) Advice() string {
 	switch s.State {
+	case patch.Unsought:
+		return "It has yet to be sought in the pages. Finish the run."
 	case patch.NotFound:
 		return "Its text is no longer in the pages. If the fault has been mended there, remove the patch. If not, correct the entry again, and then remove it."
 	case patch.Ambiguous:

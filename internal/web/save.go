@@ -95,7 +95,7 @@ func (s *Server) remove(ctx context.Context, id string) (*review.Step, string, e
 	} else if err != nil {
 		return nil, "", refusal{http.StatusConflict, err}
 	}
-	saved.Did = "remove the patch " + id
+	saved.Did = "remove the patch to " + saved.Removed[0].Brief().String()
 	return s.history.Record(saved), "/patches", nil
 }
 

@@ -127,6 +127,7 @@ type State string
 // The store keeps these words.
 const (
 	Applied    State = "applied"
+	Unsought   State = "unsought"   // no run has yet got to it
 	NotFound   State = "not found"  // no entry has its text
 	Ambiguous  State = "ambiguous"  // several have, and nothing tells which it meant
 	Overlapped State = "overlapped" // an earlier patch changes the same text
