@@ -72,7 +72,7 @@ func (r *Reader) putNames(schema string, names iter.Seq2[*Name, error]) error {
 // position is a key with its file's rank in place of the file's id, and so sorts in source order.
 func (r *Reader) position(key int64) (int64, error) {
 	if r.ranks == nil {
-		ids, err := r.keys(`SELECT id FROM files ORDER BY sort_key`)
+		ids, err := column[int64](r.connection, `SELECT id FROM files ORDER BY sort_key`)
 		if err != nil {
 			return 0, err
 		}

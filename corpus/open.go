@@ -139,17 +139,10 @@ func (c *connection) each(query string, args []any, into []any, visit func() err
 	return c.scan(rows, err, into, visit)
 }
 
-// texts returns the one column of a query.
-func (c *connection) texts(query string, args ...any) (all []string, err error) {
-	var text string
-	err = c.each(query, args, list(&text), func() error { all = append(all, text); return nil })
-	return all, err
-}
-
-// keys returns the one column of a query.
-func (c *connection) keys(query string, args ...any) (all []int64, err error) {
-	var key int64
-	err = c.each(query, args, list(&key), func() error { all = append(all, key); return nil })
+// column returns the one column of a query.
+func column[T string | int64](c *connection, query string, args ...any) (all []T, err error) {
+	var value T
+	err = c.each(query, args, list(&value), func() error { all = append(all, value); return nil })
 	return all, err
 }
 

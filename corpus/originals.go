@@ -115,7 +115,7 @@ func (c *connection) MarkedBy(patches ...string) ([]patch.Key, error) {
 }
 
 func (c *connection) originalKeys(query string, args ...any) (all []patch.Key, err error) {
-	keys, err := c.keys(query, args...)
+	keys, err := column[int64](c, query, args...)
 	for _, key := range keys {
 		all = append(all, c.originalOf(key))
 	}

@@ -66,7 +66,7 @@ func (c *connection) patchStates(condition string, args ...any) (states []PatchS
 
 // PatchesIn returns the ids of the patches that are in a state.
 func (c *connection) PatchesIn(state patch.State) ([]string, error) {
-	return c.texts(`SELECT id FROM patches WHERE `+stateOfPatch+` = ?`, string(state))
+	return column[string](c, `SELECT id FROM patches WHERE `+stateOfPatch+` = ?`, string(state))
 }
 
 // CountStale counts the patches that have been sought, and have no effect.
@@ -121,7 +121,7 @@ func (w *Writer) PatchesPlaced(lost map[string]patch.State) error {
 
 // Strangers returns those of some ids that the database has never had a patch of.
 func (c *connection) Strangers(ids []string) ([]string, error) {
-	return c.texts(`SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM patches) AND value NOT IN removed`, asJSON(ids))
+	return column[string](c, `SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM patches) AND value NOT IN removed`, asJSON(ids))
 }
 
 // PutReshapes records which splits, joins and removals of format 1 applied to a file.

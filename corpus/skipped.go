@@ -58,9 +58,9 @@ func (c *connection) omissions() (o Omissions, err error) {
 	if o.Skipped, err = c.countSkipped(); err != nil {
 		return o, err
 	}
-	if o.Barren, err = c.texts(`SELECT path FROM files WHERE entries = 0 AND refusal = '' ORDER BY sort_key`); err != nil {
+	if o.Barren, err = column[string](c, `SELECT path FROM files WHERE entries = 0 AND refusal = '' ORDER BY sort_key`); err != nil {
 		return o, err
 	}
-	o.MissingSheets, err = c.texts(`SELECT DISTINCT address FROM links WHERE hash = '' ORDER BY 1`)
+	o.MissingSheets, err = column[string](c, `SELECT DISTINCT address FROM links WHERE hash = '' ORDER BY 1`)
 	return o, err
 }

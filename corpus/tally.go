@@ -80,7 +80,7 @@ func (r *Reader) Tally() (Tally, error) {
 	if t.Unplaced, err = r.CountUnplaced(); err != nil {
 		return t, err
 	}
-	t.Refusals, err = r.texts(`SELECT refusal FROM files WHERE refusal != '' ORDER BY sort_key`)
+	t.Refusals, err = column[string](r.connection, `SELECT refusal FROM files WHERE refusal != '' ORDER BY sort_key`)
 	return t, err
 }
 

@@ -19,6 +19,14 @@ type Source struct {
 	Patched     *Plan // what patches do to its text, if anything
 }
 
+// Plan returns what patches do to the text, which for most entries is nothing.
+func (s *Source) Plan() Plan {
+	if s.Patched == nil {
+		return Plan{}
+	}
+	return *s.Patched
+}
+
 // LineAt returns the line on which the paragraph around a byte offset starts.
 func (s *Source) LineAt(at int) int {
 	paragraph := min(strings.Count(s.Text.Plain[:at], ParagraphBreak), len(s.Lines))

@@ -135,6 +135,22 @@ func OneLine(s string) string {
 	return strings.Join(strings.Fields(s), " ")
 }
 
+// Replacement puts a text for a byte range of another.
+type Replacement struct {
+	From, To int
+	Text     Text
+}
+
+// Replace returns the text with some replacements, which are in order and don't overlap. Its runs are as Concat's.
+func (t Text) Replace(replacements []Replacement) Text {
+	var pieces []Text
+	done := 0
+	for _, r := range replacements {
+		pieces, done = append(pieces, t.Slice(done, r.From), r.Text), r.To
+	}
+	return Concat(append(pieces, t.Slice(done, len(t.Plain)))...)
+}
+
 // Concat joins texts, each with its own styles. As in ingest, a run starts at a visible character.
 func Concat(texts ...Text) Text {
 	var plain strings.Builder

@@ -19,16 +19,15 @@ var (
 
 // Markup spells a text for a person to edit: as AppendMarkup does, and with "&" escaped where HTML would misread it.
 func (c Classes) Markup(t Text) string {
-	var pieces []Text
-	done := 0
+	var escapes []Replacement
 	for _, at := range entityPattern().FindAllStringIndex(t.Plain, -1) {
 		if entity := t.Plain[at[0]:at[1]]; html.UnescapeString(entity) != entity {
 			escape := t.Slice(at[0], at[0]+1)
 			escape.Plain = "&amp;"
-			pieces, done = append(pieces, t.Slice(done, at[0]), escape), at[0]+1
+			escapes = append(escapes, Replacement{at[0], at[0] + 1, escape})
 		}
 	}
-	t = Concat(append(pieces, t.Slice(done, len(t.Plain)))...)
+	t = t.Replace(escapes)
 	return string(c.AppendMarkup(nil, t, len(t.Plain)))
 }
 
@@ -77,12 +76,11 @@ func (c Classes) ParseFragment(markup string) (Text, error) {
 
 // Tidy returns the text with no white space at its ends, and each other stretch of it as a space, a line break or a paragraph break.
 func (t Text) Tidy() Text {
-	var pieces []Text
-	done := 0
+	var spaces []Replacement
 	for at := 0; ; {
 		next := strings.IndexFunc(t.Plain[at:], unicode.IsSpace)
 		if next < 0 {
-			return Concat(append(pieces, t.Slice(done, len(t.Plain)))...)
+			return t.Replace(spaces)
 		}
 		from := at + next
 		at = len(t.Plain) - len(strings.TrimLeftFunc(t.Plain[from:], unicode.IsSpace))
@@ -91,7 +89,7 @@ func (t Text) Tidy() Text {
 			tidy = ""
 		}
 		if tidy != t.Plain[from:at] {
-			pieces, done = append(pieces, t.Slice(done, from), Text{Plain: tidy}), at
+			spaces = append(spaces, Replacement{from, at, Text{Plain: tidy}})
 		}
 	}
 }

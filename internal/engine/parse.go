@@ -47,10 +47,7 @@ func (e *Engine) Stream(ctx context.Context, sources iter.Seq2[entry.Source, err
 
 // RepairedText returns the styled text that an entry's tokens and placements are ranges of.
 func (e *Engine) RepairedText(p *entry.Parsed) entry.Text {
-	var edits entry.Edits
-	if p.Original.Patched != nil {
-		edits = p.Original.Patched.Edits // only these know the styles of what they write
-	}
+	edits := p.Original.Plan().Edits // only these know the styles of what they write
 	for _, r := range p.Repairs {
 		if r.By == entry.ByPatch {
 			continue

@@ -74,11 +74,7 @@ func (e *Editor) Text() entry.Text { return e.draft.Text() }
 // Markup spells that.
 func (e *Editor) Markup() string { return e.engine.Layout.Classes.Markup(e.Text()) }
 
-func (e *Editor) step(verb string) {
-	if !slices.Contains(e.steps, verb) {
-		e.steps = append(e.steps, verb)
-	}
-}
+func (e *Editor) step(verb string) { e.steps = append(e.steps, verb) }
 
 func (e *Editor) did() string { return strings.Join(e.steps, " and ") + " " + e.Stored.ID }
 

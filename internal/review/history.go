@@ -69,7 +69,7 @@ func latest(db *corpus.Reader, steps []*Step) (*Step, error) {
 
 // Refusals of Reverse. After either, the history no longer has the step.
 var (
-	ErrReversed  = errors.New("that has been undone or redone elsewhere already, so nothing was changed")
+	errReversed  = errors.New("that has been undone or redone elsewhere already, so nothing was changed")
 	errOverruled = errors.New("the same text has been corrected elsewhere since, so nothing was changed")
 )
 
@@ -77,7 +77,7 @@ var (
 func (h *History) Reverse(ctx context.Context, d *Desk, number int) (*Step, error) {
 	step, isUndoing := h.Find(number)
 	if step == nil {
-		return nil, ErrReversed
+		return nil, errReversed
 	}
 	from, to := &h.done, &h.undone
 	if isUndoing {
@@ -94,7 +94,7 @@ func (h *History) Reverse(ctx context.Context, d *Desk, number int) (*Step, erro
 		}
 		return t.reverse(step.Saved)
 	})
-	if err == nil || errors.Is(err, ErrReversed) || errors.Is(err, errOverruled) {
+	if err == nil || errors.Is(err, errReversed) || errors.Is(err, errOverruled) {
 		*from = slices.DeleteFunc(*from, func(one *Step) bool { return one == step })
 	}
 	if err != nil {
@@ -123,7 +123,7 @@ func (t *transaction) reverse(saved *Saved) error {
 	if err := t.amend(Amendment{Add: saved.Removed, Remove: patch.IDs(saved.Added)}); err != nil {
 		return err
 	} else if len(t.Added)+len(t.Removed) == 0 {
-		return ErrReversed
+		return errReversed
 	}
 	after, err := t.db.PatchesIn(patch.Overlapped)
 	if err != nil {

@@ -23,12 +23,12 @@ type findings struct {
 // stamp changes with the database.
 type stamp struct {
 	files string
-	saves int // since a file's time may be too coarse to show a quick change
+	save  string // the answer to this server's latest, since a file's time may be too coarse to show a quick change
 }
 
 // stamp needs the server's lock.
 func (s *Server) stamp() stamp {
-	now := stamp{saves: s.saves}
+	now := stamp{save: s.last.next}
 	for _, suffix := range []string{"", "-wal"} {
 		if info, err := os.Stat(s.desk.Database + suffix); err == nil && info.Size() > 0 { // each reader makes an empty log
 			now.files += fmt.Sprint(info.Size(), info.ModTime().UnixNano())

@@ -21,7 +21,7 @@ type reviewPage struct {
 	Message     string        // why the draft wasn't saved
 	Theirs      string        // the entry's markup, if that is why
 	Mine        string        // what was typed, if the draft lacks some of that
-	Differences []patch.Brief // from that to the draft
+	Differences []patch.Brief // from Theirs to the draft
 }
 
 // steps is an entry's place on the list that an editor is going through.

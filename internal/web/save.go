@@ -63,7 +63,6 @@ func (s *Server) saveOnce(r *http.Request) (next string, err error) {
 	if strings.Contains(next, "?") {
 		separator = "&"
 	}
-	s.saves++
 	s.last = lastSave{form, next + separator + "did=" + s.nameOf(step)}
 	return s.last.next, nil
 }

@@ -36,7 +36,6 @@ type Server struct {
 	using   sync.RWMutex
 	history review.History
 	last    lastSave
-	saves   int
 
 	// These parse fragments, with the profile as it was at the start.
 	fragments *engine.Engine

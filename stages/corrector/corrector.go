@@ -61,11 +61,8 @@ func New(settings Settings) (*Corrector, error) {
 }
 
 // Plan returns what the patches and the rules do to an entry. A patch outranks a rule.
-func (c *Corrector) Plan(source *entry.Source) (plan entry.Plan) {
-	if source.Patched != nil {
-		plan = *source.Patched
-	}
-	found := c.Find(source.Text.Plain)
+func (c *Corrector) Plan(source *entry.Source) entry.Plan {
+	plan, found := source.Plan(), c.Find(source.Text.Plain)
 	if plan.Edits == nil && plan.Forbidden == nil {
 		plan.Edits = found
 		return plan
@@ -155,17 +152,17 @@ func Apply(source entry.Text, edits entry.Edits) entry.Text {
 
 // withOwnStyles gives the text that edits have written the styles that they brought, if they did.
 func withOwnStyles(text entry.Text, edits entry.Edits) entry.Text {
-	var pieces []entry.Text
-	done, shift := 0, 0
+	var styled []entry.Replacement
+	shift := 0
 	for _, edit := range edits {
 		if edit.Styled != nil {
 			at := edit.At + shift
-			pieces, done = append(pieces, text.Slice(done, at), *edit.Styled), at+len(edit.New)
+			styled = append(styled, entry.Replacement{From: at, To: at + len(edit.New), Text: *edit.Styled})
 		}
 		shift += len(edit.New) - len(edit.Old)
 	}
-	if pieces == nil {
+	if styled == nil {
 		return text
 	}
-	return entry.Concat(append(pieces, text.Slice(done, len(text.Plain)))...)
+	return text.Replace(styled)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/stages/corrector"
 )
 
 // Draft is one entry as an editor changes it. It changes the marks of the originals that it was given.
@@ -173,15 +174,11 @@ func (d *Draft) Accept(edit entry.Edit) error {
 		d.reshape()
 		return nil
 	}
-	var edits entry.Edits
-	if d.Entry.Patched != nil {
-		edits = d.Entry.Patched.Edits
-	}
-	edits, fits := edits.With(edit)
+	edits, fits := d.Entry.Plan().Edits.With(edit)
 	if !fits {
 		return ErrUnfit
 	}
-	wanted := Shown(&entry.Source{Text: d.Entry.Text, Patched: &entry.Plan{Edits: edits}}).Tidy()
+	wanted := corrector.Apply(d.Entry.Text, edits).Tidy()
 	// Where other marks or a seam are in its way, it is one more change of the text.
 	p := d.Entry.partAt(edit.At)
 	edit.At -= p.offset

@@ -23,7 +23,7 @@ type file struct {
 // Write spells patches as TOML, in the earliest format that can hold them.
 func Write(w io.Writer, patches []Patch) error {
 	format := 1
-	if slices.ContainsFunc(patches, func(p Patch) bool { return p.Place != nil }) {
+	if slices.ContainsFunc(patches, func(p Patch) bool { return !p.IsFormat1() }) {
 		format = fileFormat
 	}
 	return toml.NewEncoder(w).Encode(file{format, patches})

@@ -129,7 +129,7 @@ func (o *Original) sharedBlock() (from, to int, mayBeCopy bool) {
 // sharesWith reports whether an original ends with a copy of the next one's shared block.
 func (o *Original) sharesWith(next *Original) bool {
 	from, to, mayBeCopy := o.sharedBlock()
-	if !mayBeCopy || next == nil {
+	if !mayBeCopy {
 		return false
 	}
 	nextFrom, nextTo, _ := next.sharedBlock()

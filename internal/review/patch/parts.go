@@ -2,7 +2,6 @@ package patch
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -109,7 +108,7 @@ func cuts(text string, marks []placed) []position {
 func partsOf(o *Original, all []placed) (parts []*part) {
 	marks, losers := settle(all)
 	text := o.Text.Plain
-	starts := append(cuts(text, marks), position{len(text), math.MaxFloat64})
+	starts := append(cuts(text, marks), after(len(text)))
 	var last *part // with a source
 	for i, from := range starts[:len(starts)-1] {
 		p := &part{room: room{from, starts[i+1]}, original: o, marks: marks, losers: losers}

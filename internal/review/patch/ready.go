@@ -17,7 +17,7 @@ type ready struct {
 // prepare returns nil for a patch with a style that the profile no longer has.
 func prepare(p Patch, classes entry.Classes) *ready {
 	parse := classes.ParseFragment
-	if p.Place == nil {
+	if p.IsFormat1() {
 		parse = func(markup string) (entry.Text, error) { return parseFormat1(markup, classes) }
 	}
 	old, errOld := parse(p.Old)

@@ -235,8 +235,5 @@ func (e *Entry) untidy() entry.Text {
 
 // Shown returns the text that an editor works on: the source with what patches have written.
 func Shown(source *entry.Source) entry.Text {
-	if source.Patched == nil {
-		return source.Text
-	}
-	return corrector.Apply(source.Text, source.Patched.Edits)
+	return corrector.Apply(source.Text, source.Plan().Edits)
 }
