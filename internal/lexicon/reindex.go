@@ -11,15 +11,18 @@ import (
 // The lexicon must read through the writer.
 func (l *Lexicon) Reindex(change corpus.Reshaping) error {
 	l.targets = nil
+	hasNames, errNames := l.HasNames()
+	hasSearch, errSearch := l.HasSearch()
+	if err := errors.Join(errNames, errSearch); err != nil || !hasNames && !hasSearch {
+		return err
+	}
 	var results []*entry.Result
 	for i := range change.Gone {
 		results = append(results, &change.Gone[i].Result)
 	}
 	gone, errGone := decodeParsed(results)
 	come, errCome := decodeParsed(change.Come)
-	hasNames, errNames := l.HasNames()
-	hasSearch, errSearch := l.HasSearch()
-	err := errors.Join(errGone, errCome, errNames, errSearch)
+	err := errors.Join(errGone, errCome)
 	if hasSearch && err == nil {
 		err = l.ChangeDocuments(mapped(gone, l.documentOf), mapped(come, l.documentOf))
 	}

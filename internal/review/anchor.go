@@ -58,10 +58,10 @@ func (t *transaction) anchor(marks []patch.Addition) (patches []patch.Patch, err
 
 // surroundings seeks an original's twins among its homographs, which the index has at hand.
 func (t *transaction) surroundings(o *patch.Original) (around patch.Surroundings, err error) {
-	if around.Neighbours, err = t.neighbours(o); err != nil {
+	if around.Before, err = t.db.Before(o); err != nil {
 		return around, err
 	}
-	if around.Before, err = t.db.Before(o); err != nil {
+	if around.Neighbours, err = t.neighbours(o, around.Before); err != nil {
 		return around, err
 	}
 	unpatched, err := t.engine.Parse(t.ctx, []entry.Source{o.Source})
@@ -88,12 +88,11 @@ func (t *transaction) surroundings(o *patch.Original) (around patch.Surroundings
 	return around, nil
 }
 
-func (t *transaction) neighbours(o *patch.Original) (n patch.Neighbours, err error) {
+func (t *transaction) neighbours(o, previous *patch.Original) (n patch.Neighbours, err error) {
 	next, err := t.db.After(o)
 	if err != nil {
 		return n, err
 	}
-	previous, err := t.db.Before(o)
 	for ; previous != nil && previous.Text.Plain == o.Text.Plain; n.Repeats++ {
 		previous, err = t.db.Before(previous)
 	}

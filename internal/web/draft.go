@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/engine"
@@ -88,13 +89,16 @@ func (d draft) editor(ctx context.Context, db *lexicon.Lexicon, e *engine.Engine
 	return editor, merged, editor.Replace(mine)
 }
 
-var unfinishedTag, unfinishedEntity = regexp.MustCompile(`<[^<>]*$`), regexp.MustCompile(`&[#\w]*$`)
+var (
+	unfinishedTag    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[^<>]*$`) })
+	unfinishedEntity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&[#\w]*$`) })
+)
 
 // splitOffset turns the cursor into an offset of the text. Within a tag or a character reference, it is before that.
 func (d draft) splitOffset(classes entry.Classes, text entry.Text) (int, error) {
 	runes := []rune(d.Markup)
 	before := string(runes[:min(max(d.Cursor, 0), len(runes))])
-	for _, markup := range []string{before, unfinishedTag.ReplaceAllString(before, ""), unfinishedEntity.ReplaceAllString(before, "")} {
+	for _, markup := range []string{before, unfinishedTag().ReplaceAllString(before, ""), unfinishedEntity().ReplaceAllString(before, "")} {
 		first, err := classes.ParseMarkup(markup)
 		switch {
 		case err != nil || !strings.HasPrefix(text.Plain, first.Plain):

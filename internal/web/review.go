@@ -138,5 +138,5 @@ func (s *Server) preview(v visit) (frame, error) {
 	if merged && err == nil {
 		page.Message = "This entry has been changed elsewhere since you opened it. This is how it reads with both changes."
 	}
-	return frame{Template: "preview", Page: page}, nil
+	return frame{Template: "preview", Page: page, isPart: true}, nil
 }

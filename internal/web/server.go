@@ -144,6 +144,7 @@ type frame struct {
 	Once            string // tells a form from the same one, shown again
 	Page            any    // of the type that the template needs
 
+	isPart bool   // of a page, and so without a header
 	status int    // if it isn't OK
 	entry  string // the id of the one that the page is about
 }
@@ -179,6 +180,9 @@ func (s *Server) page(build func(visit) (frame, error)) http.Handler {
 				}
 				v := visit{r, e, db}
 				f, err = build(v)
+				if f.isPart {
+					return err
+				}
 				return cmp.Or(err, s.addHeader(v, &f))
 			})
 		}

@@ -47,9 +47,12 @@ func wordDiff(old, now entry.Text) (hunks []hunk) {
 	return hunks
 }
 
-// diff narrows wordDiff to characters. Changes that only a space parts are one.
-func diff(old, now entry.Text) (hunks []hunk) {
-	for _, h := range wordDiff(old, now) {
+// diff returns the characters in which two texts differ.
+func diff(old, now entry.Text) []hunk { return narrowed(wordDiff(old, now), old, now) }
+
+// narrowed cuts the words in which two texts differ down to characters. Changes that only a space parts are one.
+func narrowed(words []hunk, old, now entry.Text) (hunks []hunk) {
+	for _, h := range words {
 		if !isBlank(old.Plain[h.from:h.to] + now.Plain[h.newFrom:h.newTo]) {
 			prefix, suffix := commonEnds(old.Slice(h.from, h.to), now.Slice(h.newFrom, h.newTo))
 			h = hunk{h.from + prefix, h.to - suffix, h.newFrom + prefix, h.newTo - suffix}

@@ -187,7 +187,8 @@ func (d *Draft) rewriteZone(p *part, z zone, wanted entry.Text, usual string) {
 		return
 	}
 	now := p.textOf(z.room)
-	change, words := alignment{diff(now, wanted), wanted}, wordDiff(now, wanted)
+	words := wordDiff(now, wanted)
+	change := alignment{narrowed(words, now, wanted), wanted}
 	marks, rest, done, shift := p.textMarks(z.room), z, 0, -z.from.at
 	for len(marks) > 0 {
 		// Marks that adjoin are kept or made anew together.
