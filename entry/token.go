@@ -1,6 +1,9 @@
 package entry
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"sort"
+)
 
 // Traits is a token's Style, in the low bits, and all else that is known of it.
 // One word holds both so that a grammar can rule out a token in one test.
@@ -38,6 +41,11 @@ func (t Token) Style() Style { return Style(t.Traits & (Word - 1)) }
 
 // In returns the token's spelling.
 func (t Token) In(text string) string { return text[t.Start:t.End] }
+
+// TokenAt returns the index of the first token from a byte offset on.
+func TokenAt(tokens []Token, offset int32) int {
+	return sort.Search(len(tokens), func(i int) bool { return tokens[i].Start >= offset })
+}
 
 // PackTokens appends the tokens' ranges: for each a uvarint of twice its length,
 // plus one if a single byte of white space precedes it. A zero skips one more byte.

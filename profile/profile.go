@@ -82,3 +82,15 @@ func (p *Profile) AddWords(name string, words ...string) *WordList {
 	}
 	return list
 }
+
+// WordLists returns the lists as the parser takes them, and all of their phrases.
+func (p *Profile) WordLists() (lists map[string]parser.WordList, phrases []string) {
+	lists = map[string]parser.WordList{}
+	for _, list := range p.Words {
+		lists[list.Name] = parser.WordList{}
+		for _, word := range list.Words {
+			lists[list.Name][word.Text], phrases = word.Expansion, append(phrases, word.Text)
+		}
+	}
+	return lists, phrases
+}

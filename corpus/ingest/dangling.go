@@ -39,7 +39,7 @@ func (r *Reader) Dangles(page *source.Page) bool {
 		return false
 	}
 	var ending endings
-	err := r.blocks(page, func(b *block.Block) error {
+	err := r.Blocks(page, func(b *block.Block) error {
 		ending.add(b)
 		return nil
 	})

@@ -128,7 +128,7 @@ func (s *Stream) separator(b *block.Block) string {
 	switch d := &s.draft; {
 	case !d.isOpen():
 		return ""
-	case d.cut && b.Number == "" && midSentence(d.plain, b.Text.Plain):
+	case (d.cut || s.wrapped) && b.Number == "" && midSentence(d.plain, b.Text.Plain):
 		return " "
 	}
 	return entry.ParagraphBreak

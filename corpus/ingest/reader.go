@@ -10,28 +10,39 @@ import (
 // Reader reads pages, one after another. It is not safe for concurrent use.
 type Reader struct {
 	*Layout
-	pages     *source.Reader
+	pages     Pages
 	name      string // of the page of the block in hand
 	markup    []byte // of the start of the block in hand, once a rule has asked for it
 	splitting []byte // the markup of the block being split
 }
 
-// NewReader returns a reader of pages with this layout.
-func (l *Layout) NewReader() *Reader { return &Reader{Layout: l, pages: source.NewReader(l.blocks)} }
+// Pages gives the blocks of pages, as a source.Reader does.
+type Pages interface {
+	Blocks(page *source.Page, emit func(*block.Block) error) error
+}
 
-// blocks streams an inspected page's blocks, as the layout splits them.
-func (r *Reader) blocks(page *source.Page, emit func(*block.Block) error) error {
+// NewReader returns a reader of pages with this layout.
+func (l *Layout) NewReader() *Reader { return l.ReaderOver(source.NewReader(l.blocks)) }
+
+// ReaderOver returns a reader of blocks that come from elsewhere. They must follow the layout's Options.
+func (l *Layout) ReaderOver(pages Pages) *Reader { return &Reader{Layout: l, pages: pages} }
+
+// Options says what the layout needs to know of each block.
+func (l *Layout) Options() block.Options { return l.blocks }
+
+// Blocks streams an inspected page's blocks, as the layout splits them.
+func (r *Reader) Blocks(page *source.Page, emit func(*block.Block) error) error {
 	return r.pages.Blocks(page, func(b *block.Block) error { return r.splitBlock(b, emit) })
 }
 
 func (r *Reader) matches(rules []rule, b *block.Block) bool {
 	for i := range rules {
 		one := &rules[i]
-		if one.at&^b.Starts != 0 || one.in&^b.Within != 0 || one.file != nil && !one.file.MatchString(r.name) {
+		if one.at&^b.Starts != 0 || one.in&^b.Within != 0 || one.notIn&b.Within != 0 || one.file != nil && !one.file.MatchString(r.name) {
 			continue
 		}
 		if len(r.markup) == 0 && (one.match != nil || one.not != nil) {
-			r.markup = r.Classes.AppendMarkup(r.markup, b.Text, headBytes)
+			r.markup = r.Classes.AppendMarkup(r.markup, b.Text, HeadBytes)
 		}
 		if (one.match == nil || one.match.Match(r.markup)) && (one.not == nil || !one.not.Match(r.markup)) {
 			return true

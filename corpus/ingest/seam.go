@@ -156,7 +156,7 @@ func (s *Stream) lastHead(last *heldBlock) string {
 	if s.opensEntry(&last.Block) {
 		return last.Text.Plain
 	}
-	return string(s.draft.plain[:min(len(s.draft.plain), headBytes)])
+	return string(s.draft.plain[:min(len(s.draft.plain), HeadBytes)])
 }
 
 // judgeParagraph takes a block that could be the entry's next paragraph as well as the page's own introduction.

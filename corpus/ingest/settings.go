@@ -17,11 +17,12 @@ import (
 
 // Rule picks blocks. A block must meet every condition that is given.
 type Rule struct {
-	File  string `toml:"file,omitempty"`  // a pattern for the page's path
-	At    string `toml:"at,omitempty"`    // CSS: the block is the first text of such an element
-	In    string `toml:"in,omitempty"`    // CSS: the block starts within such an element
-	Match string `toml:"match,omitempty"` // a pattern for the start of the block's markup
-	Not   string `toml:"not,omitempty"`   // a pattern that must not match it
+	File  string `toml:"file,omitempty"`   // a pattern for the page's path
+	At    string `toml:"at,omitempty"`     // CSS: the block is the first text of such an element
+	In    string `toml:"in,omitempty"`     // CSS: the block starts within such an element
+	NotIn string `toml:"not_in,omitempty"` // CSS: it starts within no such element
+	Match string `toml:"match,omitempty"`  // a pattern for the start of the block's markup
+	Not   string `toml:"not,omitempty"`    // a pattern that must not match it
 
 	Comment string `toml:"-"`
 }
@@ -30,6 +31,7 @@ type Rule struct {
 type Settings struct {
 	Encoding     string            `toml:"encoding,omitempty"`      // of pages that aren't UTF-8
 	Lines        bool              `toml:"lines,omitempty"`         // a line break ends a block
+	Wrapped      bool              `toml:"wrapped,omitempty"`       // a block that goes on in mid-sentence joins the one before
 	Split        []string          `toml:"split,omitempty"`         // patterns; a new block starts at each match
 	Remove       string            `toml:"remove,omitempty"`        // CSS: elements to leave out
 	Show         string            `toml:"show,omitempty"`          // CSS: elements to read though the page hides them
@@ -49,28 +51,29 @@ type Settings struct {
 // MaxEntryBytes is the limit on an entry's text.
 const MaxEntryBytes = block.MaxBytes
 
-// headBytes is how much of a block the rules' patterns see.
-const headBytes = 300
+// HeadBytes is how much of a block the rules' patterns see.
+const HeadBytes = 300
 
 // Layout is compiled settings. It is safe for concurrent use.
 type Layout struct {
 	Encoding string
 	Classes  entry.Classes
 
-	blocks block.Options
-	split  []*pattern.Pattern
+	blocks  block.Options
+	split   []*pattern.Pattern
+	wrapped bool
 
 	start, end, drop, pageHead, closes, opens, doubtful, shared []rule
 }
 
 type rule struct {
-	at, in           block.Selection
+	at, in, notIn    block.Selection
 	file, match, not *pattern.Pattern
 }
 
 // Compile checks the settings. Its errors are entry.SettingErrors.
 func Compile(s Settings) (*Layout, error) {
-	c := layoutCompiler{Layout: &Layout{Encoding: s.Encoding, blocks: block.Options{Lines: s.Lines, MarkLines: len(s.Split) > 0, NoSheets: s.IgnoreSheets}}}
+	c := layoutCompiler{Layout: &Layout{Encoding: s.Encoding, wrapped: s.Wrapped, blocks: block.Options{Lines: s.Lines, MarkLines: len(s.Split) > 0, NoSheets: s.IgnoreSheets}}}
 	c.note("encoding", s.Encoding, source.CheckEncoding(s.Encoding))
 	for _, name := range slices.Sorted(maps.Keys(s.Styles)) {
 		if !styleName.MatchString(name) {
@@ -121,7 +124,7 @@ func (c *layoutCompiler) rules(key string, rules []Rule) []rule {
 		if r == (Rule{}) {
 			c.note(key, "", errors.New(`a rule needs a condition, such as { match = '^<b>' }`))
 		}
-		next := rule{at: c.selector(key, r.At, 0), in: c.selector(key, r.In, 0)}
+		next := rule{at: c.selector(key, r.At, 0), in: c.selector(key, r.In, 0), notIn: c.selector(key, r.NotIn, 0)}
 		if r.File != "" {
 			next.file = c.pattern(key, r.File)
 		}

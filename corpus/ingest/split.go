@@ -42,7 +42,7 @@ func (r *Reader) splitBlock(b *block.Block, emit func(*block.Block) error) error
 		if err := emit(b); err != nil {
 			return err
 		}
-		b.Starts, b.Number = 0, ""
+		b.Starts, b.Begins, b.Number = 0, nil, ""
 	}
 	return nil
 }

@@ -93,7 +93,7 @@ func (s *Stream) Read(from *source.Page, file int64) error {
 	started, isSmall := false, from.Size() <= maxDangling
 	var ending endings
 	var failure error // of the receiver
-	err := s.blocks(from, func(b *block.Block) error {
+	err := s.Blocks(from, func(b *block.Block) error {
 		if isSmall {
 			ending.add(b)
 		}

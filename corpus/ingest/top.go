@@ -119,7 +119,7 @@ var errTopRead = errors.New("the top has been read")
 // MayContinue returns that of an inspected page's Edges.
 func (r *Reader) MayContinue(page *source.Page) bool {
 	var top pageTop
-	err := r.blocks(page, func(b *block.Block) error {
+	err := r.Blocks(page, func(b *block.Block) error {
 		if r.addToTop(&top, b, page.Name) {
 			return errTopRead
 		}

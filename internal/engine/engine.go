@@ -52,14 +52,20 @@ func New(p *profile.Profile) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{About: p.About, Text: text, Examples: p.Examples, snippetReaders: new(sync.Pool)}
-	words := wordLists(p)
-	if err := e.build(p, words, rules); err != nil {
+	if err := e.build(p, rules); err != nil {
 		return nil, p.PlaceError(err)
 	}
+	words, _ := p.WordLists()
 	decisive := decisiveSettings{Settings: p.Settings, Words: words, Rules: p.Grammar.Compact()}
 	decisive.About = profile.About{}
 	e.Version, e.LayoutVersion = version(stagesVersion, decisive), version(0, p.Ingest)
 	return e, nil
+}
+
+// Unprinted is New for a profile that is only tried and then dropped. It has no Text and no versions, and its errors no places.
+func Unprinted(p *profile.Profile) (*Engine, error) {
+	e := &Engine{About: p.About, snippetReaders: new(sync.Pool)}
+	return e, e.build(p, p.Grammar.String())
 }
 
 // Compile builds the engine of a profile's text. Its errors name path.
@@ -84,18 +90,7 @@ func version[T decisiveSettings | ingest.Settings](ofCode byte, settings T) int6
 	return int64(binary.BigEndian.Uint64(sum[:]) >> 17) // six bytes in SQLite
 }
 
-func wordLists(p *profile.Profile) map[string]parser.WordList {
-	lists := map[string]parser.WordList{}
-	for _, list := range p.Words {
-		lists[list.Name] = parser.WordList{}
-		for _, word := range list.Words {
-			lists[list.Name][word.Text] = word.Expansion
-		}
-	}
-	return lists
-}
-
-func (e *Engine) build(p *profile.Profile, words map[string]parser.WordList, rules string) (err error) {
+func (e *Engine) build(p *profile.Profile, rules string) (err error) {
 	if len(p.Ingest.Opens) == 0 {
 		return &entry.SettingError{Key: "ingest", Err: errors.New(`say what opens an entry, such as opens = [{ match = '^<b>' }] under [ingest]`)}
 	}
@@ -108,12 +103,7 @@ func (e *Engine) build(p *profile.Profile, words map[string]parser.WordList, rul
 	if e.Corrector, err = corrector.New(p.Corrector); err != nil {
 		return err
 	}
-	var phrases []string
-	for _, list := range p.Words {
-		for _, word := range list.Words {
-			phrases = append(phrases, word.Text)
-		}
-	}
+	words, phrases := p.WordLists()
 	if e.Tokenizer, err = tokenizer.New(p.Tokenizer, phrases); err != nil {
 		return err
 	}

@@ -62,6 +62,32 @@ func Map[In, Out any](items iter.Seq2[In, error], bytes func(*In) int, work func
 	}
 }
 
+// Each returns what work makes of some items, of which each is worth a goroutine.
+func Each[In, Out any](items []In, work func(In) (Out, error)) (results []Out, err error) {
+	whole := func(*In) int { return batchBytes }
+	for result, err := range Map(Of(items), whole, func(one []In) ([]Out, error) {
+		result, err := work(one[0])
+		return []Out{result}, err
+	}) {
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, *result)
+	}
+	return results, nil
+}
+
+// Of yields the items of a slice, as Map takes them.
+func Of[In any](items []In) iter.Seq2[In, error] {
+	return func(yield func(In, error) bool) {
+		for _, item := range items {
+			if !yield(item, nil) {
+				return
+			}
+		}
+	}
+}
+
 func start[In, Out any](batch []In, work func([]In) ([]Out, error)) chan outcome[Out] {
 	done := make(chan outcome[Out], 1)
 	go func() {

@@ -20,6 +20,7 @@ type Forms struct {
 	Tilde    string              `toml:"tilde,omitempty"`    // stands for the headword, or its marked stem
 	Stem     string              `toml:"stem,omitempty"`     // ends the stem in a headword
 	Cut      string              `toml:"cut,omitempty"`      // starts a form of which only the end is printed
+	Numbered bool                `toml:"numbered,omitempty"` // a digit that ends a headword is its homograph number
 	Prefixes map[string][]string `toml:"prefixes,omitempty"` // a mark before a form, and what it stands for
 }
 
@@ -48,6 +49,9 @@ func compileForms(forms Forms) formRules {
 
 // addForms gives a node its headword if it has none, and else variants.
 func (b *Builder) addForms(n holder, v value, isHeadword bool) {
+	if b.forms.Numbered && isHeadword && n.Headword == "" {
+		v = b.takeHomograph(n, v)
+	}
 	printed := v.text
 	add := func(form string) {
 		if b.forms.stripsAccents {
@@ -88,6 +92,19 @@ func (b *Builder) addForms(n holder, v value, isHeadword bool) {
 			add(prefix + form)
 		}
 	}
+}
+
+// takeHomograph gives a node the digit that ends its headword, and returns the rest of that.
+func (b *Builder) takeHomograph(n holder, v value) value {
+	digit, size := utf8.DecodeLastRuneInString(v.text)
+	word := v.text[:len(v.text)-size]
+	before, _ := utf8.DecodeLastRuneInString(word)
+	if !unicode.IsNumber(digit) || word == "" || unicode.IsNumber(before) || before == ' ' || homograph(string(digit)) == 0 || !strings.HasSuffix(b.text[:v.to], string(digit)) {
+		return v
+	}
+	end := v.to - int32(size)
+	n.Homograph = b.putHomograph(n, entry.MemberHomograph, 0, value{string(digit), end, v.to})
+	return value{word, v.from, end}
 }
 
 func (f *formRules) cutPrefix(printed string) (prefixes []string, rest string) {

@@ -3,7 +3,6 @@ package parser
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 	"unicode"
 
@@ -179,7 +178,7 @@ func (b *Builder) bracketAfter(f printedForm) string {
 
 // tokenAt returns the first token from a byte offset on.
 func (b *Builder) tokenAt(offset int32) int32 {
-	return int32(sort.Search(len(b.tokens), func(i int) bool { return b.tokens[i].Start >= offset }))
+	return int32(entry.TokenAt(b.tokens, offset))
 }
 
 func (b *Builder) addForm(n holder, spelling entry.Placement, own []entry.Placement) {

@@ -40,9 +40,13 @@ func (t *Tokenizer) scan(tokens []entry.Token, text entry.Text, readings map[int
 		c, size := t.classAt(s, at)
 		token := entry.Token{Start: int32(at), End: int32(at + size), Traits: style | gap}
 		if c&alnum == 0 {
-			token.Traits |= entry.Mark
-			if c&stop != 0 {
-				token.Traits |= entry.Stop
+			switch {
+			case c&circled != 0:
+				token.Traits |= entry.Number
+			case c&stop != 0:
+				token.Traits |= entry.Mark | entry.Stop
+			default:
+				token.Traits |= entry.Mark
 			}
 			tokens = append(tokens, token)
 			if c&paired != 0 && readings[at] != entry.NoQuote {

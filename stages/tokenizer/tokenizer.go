@@ -27,7 +27,7 @@ func Defaults() Settings {
 }
 
 // class is what a character can be.
-type class uint8
+type class uint16
 
 const (
 	letter class = 1 << iota
@@ -38,6 +38,7 @@ const (
 	stress
 	paired
 	stop
+	circled // a number that is a token by itself
 	alnum = letter | digit
 )
 
@@ -116,6 +117,8 @@ func unicodeClass(r rune) class {
 		return letter | upper
 	case unicode.IsLetter(r) || unicode.IsMark(r):
 		return letter
+	case '①' <= r && r <= '⒛' || '❶' <= r && r <= '➓':
+		return circled
 	case unicode.IsNumber(r):
 		return digit
 	}

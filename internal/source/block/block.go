@@ -24,6 +24,10 @@ type Block struct {
 	LineMarks   []LineMark // if Options.MarkLines
 	Element     *Element   // around its first character
 
+	// Options.Describe fills these.
+	Parts  []Part   // of its text
+	Begins *Element // the outermost element of which it is the first text, if any
+
 	Starts Selection // the elements of which it is the first text
 	Within Selection // the elements around its first character
 
@@ -55,12 +59,18 @@ type Unclosed struct {
 func (b *Block) Clone() Block {
 	clone := *b
 	clone.Text = entry.Text{Plain: strings.Clone(b.Text.Plain), Runs: slices.Clone(b.Text.Runs)}
-	clone.Annotations, clone.LineMarks = slices.Clone(b.Annotations), slices.Clone(b.LineMarks)
+	clone.Annotations, clone.LineMarks, clone.Parts = slices.Clone(b.Annotations), slices.Clone(b.LineMarks), slices.Clone(b.Parts)
 	return clone
 }
 
 // LineMark says on which line the text from a byte offset on stands.
 type LineMark struct{ At, Line int }
+
+// Part says which element is around the text from a byte offset on.
+type Part struct {
+	At      int32
+	Element *Element
+}
 
 // Element is a part of a page with the parts around it. Parts that are set alike share one.
 type Element struct {
@@ -71,6 +81,9 @@ type Element struct {
 	IsBlock    bool // it starts a block
 	Hides      bool // the page hides it, and shows its parent
 }
+
+// Column is the attribute that a reader gives a table's cell: its column from 1, with the cells that span rows or columns counted.
+const Column = "column"
 
 // Attribute is a property of an element, such as its class.
 type Attribute struct{ Name, Value string }
@@ -120,10 +133,9 @@ type Options struct {
 	Lines     bool      // a line break ends a block
 	MarkLines bool      // fill Block.LineMarks
 
-	// Describe gives every element its place, language and colour, whether or not a selector asks.
+	// Describe gives every element its language, colour and column, and tells a first child from
+	// the others, whether or not a selector asks. It also says which elements each block's text stands in.
 	Describe bool
-	// OnText, if set, hears of each stretch of text: the element around it, and its size.
-	OnText func(around *Element, bytes int)
 }
 
 // Reader cuts pages of one format into blocks, one after another. It is not safe for concurrent use.

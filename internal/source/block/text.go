@@ -17,6 +17,7 @@ import (
 type TextBuilder struct {
 	// Annotations are ranges of the text so far.
 	Annotations entry.Annotations
+	Parts       []Part
 
 	buf   []byte
 	runs  []entry.Run
@@ -31,7 +32,7 @@ func (t *TextBuilder) Len() int { return len(t.buf) }
 // Reset starts the next block.
 func (t *TextBuilder) Reset() {
 	t.buf, t.runs, t.Annotations = t.buf[:0], t.runs[:0], t.Annotations[:0]
-	t.style, t.gap, t.wide = 0, 0, false
+	t.Parts, t.style, t.gap, t.wide = t.Parts[:0], 0, 0, false
 }
 
 // SkipSpace returns an offset, or the next if white space stands there.
@@ -40,6 +41,15 @@ func (t *TextBuilder) SkipSpace(at int) int {
 		return at + 1
 	}
 	return at
+}
+
+// MarkPart says which element is around the text that was added from an offset on.
+func (t *TextBuilder) MarkPart(from int, around *Element) {
+	if last := len(t.Parts) - 1; last < 0 {
+		t.Parts = append(t.Parts, Part{0, around})
+	} else if t.Parts[last].Element != around {
+		t.Parts = append(t.Parts, Part{int32(t.SkipSpace(from)), around})
+	}
 }
 
 // InWord reports whether the next character, in a style, will directly follow a letter in that style.
@@ -125,6 +135,9 @@ func (t *TextBuilder) normalize() {
 	var offsets []*int32
 	for i := range t.runs {
 		offsets = append(offsets, &t.runs[i].At)
+	}
+	for i := range t.Parts {
+		offsets = append(offsets, &t.Parts[i].At)
 	}
 	for i := range t.Annotations {
 		offsets = append(offsets, &t.Annotations[i].From, &t.Annotations[i].To)

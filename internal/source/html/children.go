@@ -1,6 +1,7 @@
 package html
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 
@@ -67,12 +68,24 @@ func (r *reader) keyOf(t *tag, at position) []attribute {
 			if string(a.name) != "href" {
 				continue
 			}
-			a.value = nil // each link would be an element of its own
+			a.value = r.linkKind(a.value) // each link would be an element of its own
 		}
 		r.keyed = append(r.keyed, a)
 		r.key = append(append(append(append(r.key, a.name...), 0), a.value...), 0)
 	}
 	return r.keyed
+}
+
+// linkKind is the start of a link's target that says how far it leads, if elements are to be described.
+func (r *reader) linkKind(target []byte) []byte {
+	if r.Describe {
+		for _, start := range [...]string{"#", "/", "http"} {
+			if bytes.HasPrefix(target, []byte(start)) {
+				return target[:len(start)]
+			}
+		}
+	}
+	return nil
 }
 
 // like returns the element that is as another, but for its parent and its key.

@@ -3,7 +3,6 @@
 package html
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -58,6 +57,7 @@ type pageState struct {
 
 	current    block.Block     // its text is in the builder
 	pending    block.Selection // what selects the open elements that have had no text yet
+	begun      int             // the depth of the outermost of those, or 0
 	ruled      bool
 	inNoscript bool // the block in hand, which may then only be a plea to turn scripts on
 
@@ -135,9 +135,6 @@ func (r *reader) readText() {
 		}
 		return
 	}
-	if r.OnText != nil {
-		r.OnText(&top.Element, len(bytes.TrimSpace(r.raw)))
-	}
 	line := r.line
 	if r.lines > 0 && (r.text.Len() == 0 || r.MarkLines || top.leftOut != "") {
 		line += block.CountLines(r.raw[:skip(r.raw, 0, isSpace)])
@@ -163,6 +160,9 @@ func (r *reader) write(text []byte, style entry.Style, line int) {
 			Line: line, LineMarks: r.current.LineMarks[:0], Element: &top.Element, Number: r.number,
 			Ruled: r.ruled, Starts: r.pending, Within: top.in, Unclosed: top.unclosed,
 		}
+		if r.Describe && r.begun > 0 {
+			r.current.Begins = &r.stack[r.begun].Element
+		}
 		r.inNoscript = top.inNoscript
 		r.writeInitial(text, style)
 	case r.MarkLines:
@@ -173,7 +173,10 @@ func (r *reader) write(text []byte, style entry.Style, line int) {
 	if r.text.Len() == from {
 		return
 	}
-	r.pending, r.ruled, r.number = 0, false, ""
+	r.pending, r.begun, r.ruled, r.number = 0, 0, false, ""
+	if r.Describe {
+		r.text.MarkPart(from, &top.Element)
+	}
 	if top.linked || r.waiting > 0 {
 		r.annotateText(from)
 	}
@@ -201,7 +204,7 @@ func (r *reader) endBlock() {
 		r.emitPictures()
 	} else {
 		r.current.Text = r.text.Finish()
-		r.current.Annotations = r.text.Annotations
+		r.current.Annotations, r.current.Parts = r.text.Annotations, r.text.Parts
 		if r.inNoscript && strings.Contains(strings.ToLower(r.current.Text.Plain), "javascript") {
 			r.current.LeftOut = block.Hidden
 		}

@@ -36,7 +36,7 @@ func compileSelectors(options block.Options) (matchers []cascadia.Matcher) {
 func needsOf(options block.Options) css.Needs {
 	needs := css.Needs{Attributes: []string{"class", "style", "hidden", "align", "type", "role", "epub:type"}}
 	if options.Describe {
-		needs.Attributes, needs.Places = append(needs.Attributes, "lang", "color"), css.MaxPlace
+		needs.Attributes, needs.Places = append(needs.Attributes, "lang", "xml:lang", "color", block.Column), 2
 	}
 	for _, selector := range options.Selectors {
 		needs.Add(selector.CSS)

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"cmp"
 	"slices"
 
 	"golang.org/x/net/html"
@@ -21,6 +22,7 @@ type frame struct {
 	earlier    []*element      // one child of each kind, if selectors ask
 	unclosed   *block.Unclosed // it or one around it, if any
 	after      string          // what a style sheet writes at its end
+	columns    *columns        // of a table, if selectors ask
 	checked    bool            // it is known whether it is ever closed
 }
 
@@ -62,6 +64,9 @@ func (r *reader) startTag() {
 		r.startBlock(t)
 	case t.has(isRuby) && r.top().name.has(isRuby), t.name == "a" && r.top().name == t:
 		r.popTo(len(r.stack) - 1)
+	}
+	if t.has(isOptional) {
+		r.placeInTable(t)
 	}
 	switch {
 	case !t.has(isVoid):
@@ -208,7 +213,7 @@ func (r *reader) push(e *element) {
 	}
 	r.top().sawChild(e, r.styling.needs.Earlier)
 	e.tag.open++
-	r.pending |= e.is
+	r.pending, r.begun = r.pending|e.is, cmp.Or(r.begun, len(r.stack))
 	r.stack = append(r.stack, frame{element: e, name: e.tag, line: r.line, offset: r.offset, unclosed: r.top().unclosed})
 	r.mustCheck = r.mustCheck || e.alters()
 }
@@ -224,6 +229,9 @@ func (r *reader) popTo(depth int) {
 	}
 	r.counters.leave(depth)
 	r.pending &= r.top().in
+	if r.begun >= len(r.stack) {
+		r.begun = 0
+	}
 }
 
 // rebuildFrom gives the open elements from a depth on the ancestors that they have now.

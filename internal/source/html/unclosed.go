@@ -62,10 +62,8 @@ func (r *reader) isUnclosed(depth int) bool {
 	}
 	if r.surveyed == nil {
 		r.surveyed = newSurvey()
-		options := r.Options
-		options.OnText = nil
 		// Its faults are this reading's too, when it comes to them.
-		_ = newReader(options).read(pageState{page: r.page, emit: func(*block.Block) error { return nil }, closings: closings{survey: r.surveyed}})
+		_ = newReader(r.Options).read(pageState{page: r.page, emit: func(*block.Block) error { return nil }, closings: closings{survey: r.surveyed}})
 	}
 	return r.surveyed.isUnclosed(f.offset)
 }

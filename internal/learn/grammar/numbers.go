@@ -1,0 +1,91 @@
+package grammar
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dictproc/dictproc/entry"
+)
+
+// numerals are the series in which senses are counted. Each is known by its first two.
+var numerals = []struct {
+	rule       rule
+	first      *regexp.Regexp
+	expr, name string
+}{
+	{senseNumber, regexp.MustCompile(`^[12]$`), `/\d\d?/`, "A sense's number"},
+	{senseNumber, regexp.MustCompile(`^II$`), `/[IVX]+/`, "A sense's Roman number"},
+	{senseLetter, regexp.MustCompile(`^[ab]\.?$`), `/[a-z]\.?/`, "A sense's letter"},
+	{senseLetter, regexp.MustCompile(`^[аб]\.?$`), `/[а-я]\.?/`, "A sense's letter"},
+}
+
+// dividers are signs that have no use but to start a sense or an example.
+var dividers = strings.Fields("|| ‖ ◊ ◇ ♦ ◆ • ● ■ □ ▪ ▶ ► ¶ //")
+
+// numbers proposes the ways in which senses are counted or parted.
+func (d *detector) numbers() {
+	for i := range d.loose {
+		s := &d.loose[i]
+		if !s.isOpen() {
+			continue
+		}
+		for at := range s.outside {
+			d.numberAt(s, at)
+			for _, sign := range []string{s.spelling(at), s.span(at, at+2)} {
+				if s.is(at, entry.Mark) && s.is(at, entry.Spaced) && slices.Contains(dividers, sign) && (at+len(sign)/2 < s.to) && (sign != "||" || s.is(at+2, entry.Spaced)) {
+					d.see("divider "+sign, s, only(habit{rule: newSense, zones: divider, expr: "@divider", about: "A sign between senses", words: []listed{{"divider", sign}}, prior: 3}))
+				}
+			}
+		}
+		// Where senses have numbers, a later paragraph without one is none.
+		if s.member == entry.MemberDefinition && !s.inHead && s.is(s.from-1, entry.Paragraph) && 8*len(d.witnessesOf(senseNumber)) > d.specimens {
+			d.see("later paragraph", s, only(habit{rule: paragraph, zones: remark, expr: "after(para) !boundary note:prose", about: "A note in a paragraph of its own", prior: 3}))
+		}
+	}
+}
+
+func (d *Draft) witnessesOf(r rule) (witnesses []int) {
+	for _, h := range d.habits {
+		if h.rule == r {
+			witnesses = union(witnesses, h.witnesses)
+		}
+	}
+	return witnesses
+}
+
+func (d *detector) numberAt(s *stretch, at int) {
+	if strings.HasPrefix(s.spelling(at), "②") || strings.HasPrefix(s.spelling(at), "❷") {
+		d.see("circled number", s, only(habit{rule: senseNumber, zones: numbering, expr: `n:/[①-⑳❶-❿]/`, about: "A sense's number in a circle"}))
+	}
+	opener, closer, numeral := "", "", at
+	if s.is(at, entry.Opener) && s.is(at+2, entry.Closer) {
+		opener, closer, numeral = s.spelling(at), s.spelling(at+2), at+1
+	} else if s.isOneOf(at+1, ".)") && !s.is(at+1, entry.Spaced) {
+		closer = s.spelling(at + 1)
+	}
+	style := d.styleAt(s, numeral)
+	if !s.is(at, entry.Spaced) && !s.isOneOf(at-1, dashes) || s.token(numeral).Style()&(entry.Superscript|entry.Subscript) != 0 || len(s.spelling(numeral)) > 3 {
+		return
+	}
+	for _, series := range numerals {
+		isDottedLetter := s.is(numeral, entry.Abbreviation)
+		if !series.first.MatchString(s.spelling(numeral)) || closer == "" && !isDottedLetter && style == 0 && (series.rule == senseLetter || !s.isFresh(at)) {
+			continue
+		}
+		mark := seq(when(opener != "", literal(opener)), "n:"+in(d.nameOf(style), series.expr), when(closer != "", literal(closer)))
+		if series.rule == senseLetter && (closer == "." || isDottedLetter) {
+			mark = "n:" + in(d.nameOf(style), strings.Replace(series.expr, `\.?`, `\.`, 1)+" | "+series.expr+` glued "."`)
+		}
+		d.see(series.rule.String()+" "+mark, s, func() []habit {
+			h := habit{rule: series.rule, zones: numbering, about: series.name + d.inStyle(style)}
+			if series.rule == senseLetter {
+				h.zones = lettering
+			}
+			strict, loose := h, h
+			strict.expr = seq(`(fresh | after(":" | ";" | ")" | bold | italic | "," &(any any? capital)))`, mark, "spaced")
+			loose.expr = seq("spaced", mark, "spaced")
+			return []habit{strict, loose}
+		})
+	}
+}

@@ -1,0 +1,78 @@
+package grammar
+
+import (
+	"cmp"
+	"maps"
+	"math/bits"
+	"slices"
+
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/learn/judge"
+)
+
+// detector looks at what a draft has made of the specimens, and gathers proposals.
+type detector struct {
+	*Draft
+	book         *judge.Book
+	classes      entry.Classes
+	headStyle    entry.Style
+	heads, loose []stretch
+	specimens    int
+
+	slots map[string]*slot
+}
+
+// slot is a kind of place in entries, with the habits that could account for what stands there.
+type slot struct {
+	options   func() []habit
+	witnesses []int
+}
+
+func (s *search) propose() (proposed []habit) {
+	d := &detector{Draft: s.draft, book: s.book, classes: s.draft.classes(), specimens: len(s.sources), slots: map[string]*slot{}}
+	d.headStyle = d.classes.Style(d.Style)
+	d.heads, d.loose = s.stretches()
+	for _, detect := range []func(){d.headwords, d.ownStyles, d.brackets, d.shortForms, d.numbers, d.cues, d.references, d.examples, d.runOns} {
+		detect()
+	}
+	for _, name := range slices.Sorted(maps.Keys(d.slots)) {
+		if one := d.slots[name]; len(one.witnesses) >= s.book.Often()-1 {
+			for _, h := range one.options() {
+				h.slot, h.witnesses = name, one.witnesses
+				proposed = append(proposed, h)
+			}
+		}
+	}
+	return proposed
+}
+
+// see notes a witness for a slot. The options are asked for once, when all witnesses are in.
+func (d *detector) see(name string, s *stretch, options func() []habit) {
+	one := d.slots[name]
+	if one == nil {
+		one = &slot{options: options}
+		d.slots[name] = one
+	}
+	if last := len(one.witnesses) - 1; last < 0 || one.witnesses[last] != s.specimen {
+		one.witnesses = append(one.witnesses, s.specimen)
+	}
+}
+
+func only(h habit) func() []habit { return func() []habit { return []habit{h} } }
+
+// styleAt returns the one of a token's styles that sets it off most, or 0. A link or a language does so least.
+func (d *detector) styleAt(s *stretch, at int) entry.Style {
+	style := s.token(at).Style() &^ d.book.Named[entry.FieldDefinition] &^ d.book.Named[entry.FieldSubentry]
+	const ofType = entry.Bold | entry.Italic | entry.SmallCaps
+	style = cmp.Or(style&ofType, style&^(entry.FirstClass-1)&^d.book.Languages)
+	if style == 0 {
+		return 0
+	}
+	return 1 << bits.TrailingZeros32(uint32(style))
+}
+
+// nameOf is what a grammar calls a style, or "" for none.
+func (d *detector) nameOf(style entry.Style) string { return d.classes.Name(style) }
+
+// inStyle is for comments.
+func (d *detector) inStyle(style entry.Style) string { return when(style != 0, " in "+d.nameOf(style)) }

@@ -1,0 +1,129 @@
+package judge
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dictproc/dictproc/internal/lexicon/spell"
+)
+
+// Head is what the start of a block shows of being an entry's.
+type Head struct {
+	Word string // as the profile's grammar reads it
+	Key  string // by which it sorts
+
+	SetOff    bool // by a style or capitals, or in an element of its own
+	Parted    bool // from what follows, by a mark or a change of style
+	Named     bool // its element is called a headword, or is meant for a term
+	StartsRow bool
+	Titled    bool // its page is called after it
+	Described bool // a part of speech or a pronunciation follows it
+	Indexed   bool // its line ends in page numbers
+	Brief     bool // what follows it is no longer than a gloss
+
+	Faults Bits // of the word itself and of its element; none is positive
+}
+
+// NewHead weighs a headword's shape.
+func NewHead(word string) Head {
+	h := Head{Word: word}
+	if HasLetter(word) {
+		h.Key = strings.TrimRightFunc(spell.Fold(word), unicode.IsDigit)
+	}
+	first, size := utf8.DecodeRuneInString(word)
+	words := CountWords(word)
+	h.Faults = when(h.Key == "", -5) + when(unicode.IsDigit(first), -2) + when(size == len(word) && unicode.ToLower(first) != unicode.ToUpper(first), -4) +
+		when(isCode(word), -3) + when(words > 3, -1) + when(words > 6, -2) + when(words > 10, -3)
+	return h
+}
+
+// isCode reports whether a word is written as the names in programs are.
+func isCode(word string) bool {
+	dot := strings.IndexAny(word, ".:")
+	return strings.Contains(word, "_") || strings.HasPrefix(word, "--") || dot > 1 && dot+2 < len(word) && unicode.IsLower(rune(word[dot+1]))
+}
+
+// The weights of a head's traits.
+const (
+	anyBlock       Bits = -1
+	SetOff         Bits = 2
+	Described      Bits = 3
+	Unexplained    Bits = -4  // nothing follows it but the next head
+	Repeated       Bits = -4  // it stands in many places of the book
+	NamedOtherwise Bits = -10 // its element is called a subentry, a caption, a menu or the like
+	titled         Bits = 4
+	indexed        Bits = -8
+)
+
+// MostOfAHead is more than a series of heads weighs on average, for each.
+const MostOfAHead Bits = 16
+
+// Likeness weighs how a head is set, beside those that are known: whether it has a shape that is usual
+// among them, and whether it has a part of speech or the like, as they may.
+func Likeness(isUsual, isDescribed, areDescribed bool) Bits {
+	return when(isUsual, 2) - 1 + when(isDescribed, Described) + when(areDescribed && !isDescribed, -2)
+}
+
+// Marking weighs what a further rule for entries asks of a block, beside what the first does.
+func Marking(isMarked, inSameElement, afterDash bool) Bits {
+	return when(isMarked, 3) - 2 + when(!inSameElement, -3) + when(afterDash, -4)
+}
+
+// Part weighs, for each of its heads, where a small part of a book stands. Supplements come after a dictionary, and lists of other kinds before.
+func Part(isCalledOther, isFront bool) Bits { return when(isCalledOther, -8) + when(isFront, -5) }
+
+// ManyPlaces is from how many a headword is Repeated.
+const ManyPlaces = 4
+
+func (h *Head) weigh() Bits {
+	return anyBlock + h.Faults + max(when(h.SetOff, SetOff), when(h.Parted, 1)) + when(h.Named, 2) + when(h.StartsRow, 1) +
+		when(h.Described, Described) + when(h.Key != "" && !strings.Contains(h.Word, " "), 1)
+}
+
+// Series is some blocks, taken for the starts of a book's entries.
+type Series struct {
+	Order   Order
+	Places  []Place
+	Each    []Bits // what each head has against it, beside its place
+	Total   Bits
+	Against Bits // the total of those that weigh less than nothing
+
+	beyondLayout Bits // the total, as far as it tells a dictionary from any well-ordered site
+}
+
+// Weigh judges a series of heads. It asks whether each is explained by the text after it.
+func Weigh(heads []*Head, isExplained func(i int) bool) *Series {
+	keys, places, indexLines, code := make([]string, len(heads)), make(map[string]int, len(heads)), 0, 0
+	for i, h := range heads {
+		keys[i] = h.Key
+		if i == 0 || h.Key != keys[i-1] {
+			places[h.Word]++
+		}
+		if h.Indexed {
+			indexLines++
+		}
+		if isCode(h.Word) {
+			code++
+		}
+	}
+	s := &Series{Places: Places(keys), Each: make([]Bits, len(heads))}
+	s.Order = OrderOf(s.Places)
+	isIndex := 3*indexLines > 2*len(heads)
+	for i, h := range heads {
+		against := when(!isExplained(i), Unexplained) + when(places[h.Word] >= ManyPlaces, Repeated) + when(isIndex, indexed)
+		weight := h.weigh() + against + s.Order.Weigh(s.Places[i])
+		s.Each[i] = against + h.Faults
+		s.Against += min(weight, 0)
+		s.Total += weight + when(h.Titled, titled)
+		s.beyondLayout += weight + when(h.Brief, 1) + when(10*code > len(heads), -2)
+	}
+	return s
+}
+
+// IsDictionary reports whether the heads weigh more, on average, than the headings of an ordinary text do.
+func (s *Series) IsDictionary(callsItselfOne bool) bool {
+	const ordinary, fewest = 3, 4
+	count := Bits(len(s.Places))
+	return count >= fewest && s.beyondLayout+when(callsItselfOne, 2*count) >= ordinary*count
+}

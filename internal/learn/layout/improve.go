@@ -1,0 +1,231 @@
+package layout
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/learn/grammar"
+	"github.com/dictproc/dictproc/internal/learn/judge"
+	"github.com/dictproc/dictproc/internal/learn/tally"
+	"github.com/dictproc/dictproc/internal/pattern"
+)
+
+// maxOpeners bounds the rules for what opens an entry.
+const maxOpeners = 10
+
+// entries is the lines that open entries so far, against which any other is weighed.
+type entries struct {
+	*reading
+	lines   []int
+	keys    []string
+	series  *judge.Series
+	shapes  tally.Of[string]
+	weights []judge.Bits // of each, once they are settled
+
+	areDescribed bool // most have a part of speech or a pronunciation
+}
+
+func (r *reading) entries() *entries {
+	e := &entries{reading: r, lines: r.openers(), shapes: tally.Of[string]{}}
+	e.series = r.weigh(e.lines)
+	for _, i := range e.lines {
+		e.keys = append(e.keys, r.head(i).Key)
+		e.shapes[r.lines[i].shape]++
+	}
+	e.areDescribed = tally.Most(e.lines, func(i int) bool { return r.head(i).Described })
+	return e
+}
+
+func (e *entries) isUsual(i int) bool { return 50*e.shapes[e.view.lines[i].shape] > len(e.lines)+50 }
+
+// belongs weighs a line as one more entry among the others.
+func (e *entries) belongs(i int) judge.Bits {
+	h, l := e.head(i), e.view.lines[i]
+	at := sort.SearchInts(e.lines, i)
+	after, weight := at, h.Faults
+	if l.opens {
+		after, weight = at+1, e.series.Each[at]
+	} else if next := e.next(i); !l.explains && (next < 0 || e.view.lines[next].opens) {
+		weight += judge.Unexplained
+	}
+	place := judge.PlaceOf(h.Key, e.keys[:at], e.keys[after:])
+	if at > 0 {
+		before := e.view.lines[e.lines[at-1]]
+		if !l.opens && !before.explains && e.next(e.lines[at-1]) == i {
+			weight += 2 * judge.Unexplained
+		}
+		// A phrase, an example or a definition often starts with the headword before it.
+		if strings.HasPrefix(h.Key, e.keys[at-1]) && (strings.Contains(h.Word, " ") || h.Key == e.keys[at-1] && !h.Described && !h.SetOff) && place != judge.Astray {
+			place, weight = judge.Moot, weight-2
+		}
+	}
+	return weight + e.series.Order.Weigh(place) + judge.Likeness(e.isUsual(i), h.Described, e.areDescribed)
+}
+
+// improve starts from one rule, leaves out the pages' furniture, and adds rules and exceptions while that gains.
+func (r *reading) improve(rule ingest.Rule) []*opener {
+	starts := r.starts(r.markedForms(), true)
+	at := slices.IndexFunc(starts, func(s *start) bool { return s.expr == cmp.Or(rule.Match, "^") })
+	if at < 0 {
+		return nil
+	}
+	first := &opener{start: starts[at], kind: slices.Index(r.kinds, kind{rule.At, rule.In})}
+	if first.lines = r.ofKind(first.start.lines, first.kind); len(first.lines) < fewest {
+		return nil
+	}
+	for _, i := range first.lines {
+		r.lines[i].opens = true
+	}
+	r.except(first)
+	r.leaveOutFurniture()
+	rules := []*opener{first}
+	if r.marking.Setting == grammar.Capitals || r.marking.Setting == grammar.Styled {
+		starts = append(starts, r.starts(r.plainForms(), false)...)
+	}
+	for len(rules) < maxOpeners {
+		next := r.entries().bestAddition(first, starts)
+		if next == nil {
+			break
+		}
+		for _, i := range next.lines {
+			r.lines[i].opens = true
+		}
+		r.except(next)
+		rules = append(rules, next)
+	}
+	return rules
+}
+
+func (e *entries) bestAddition(first *opener, starts []*start) (best *opener) {
+	most := judge.RuleCost
+	known := map[int]judge.Bits{}
+	isPlain := e.marking.Setting < grammar.Capitals
+	for _, s := range starts {
+		gains := make([]judge.Bits, len(e.kinds))
+		for _, i := range s.lines {
+			l := e.view.lines[i]
+			if l.opens || l.furniture || first.excepts(l) {
+				continue
+			}
+			weight, found := known[i]
+			if !found {
+				weight = e.belongs(i)
+				known[i] = weight
+			}
+			weight += judge.Marking(s.isMarked && !isPlain && e.head(i).SetOff, l.kinds&(1<<first.kind) != 0, s.isDashed && !first.isDashed)
+			for kind := range e.kinds {
+				if l.kinds&(1<<kind) != 0 {
+					gains[kind] += weight
+				}
+			}
+		}
+		for n := range e.kinds {
+			kind := (n + first.kind) % len(e.kinds)
+			if !s.isMarked || isPlain {
+				gains[kind] -= 3 * judge.RuleCost // there are many such patterns for chance to pick from
+			}
+			if gains[kind] > most && (kind != 0 || s.expr != "^") {
+				best, most = &opener{start: s, kind: kind, not: slices.Clone(first.not), notIn: slices.Clone(first.notIn)}, gains[kind]
+			}
+		}
+	}
+	if best != nil {
+		best.lines = slices.DeleteFunc(e.ofKind(best.start.lines, best.kind), func(i int) bool { l := e.view.lines[i]; return l.opens || l.furniture || first.excepts(l) })
+	}
+	return best
+}
+
+func (o *opener) excepts(l *line) bool {
+	return o.exceptions != nil && slices.ContainsFunc(o.exceptions, func(holds func(*line) bool) bool { return holds(l) })
+}
+
+// exception is a kind of block that a rule takes, but perhaps shouldn't.
+type exception struct {
+	not, notIn string
+	holds      func(*line) bool
+}
+
+// except gives a rule the exceptions that gain.
+func (r *reading) except(o *opener) {
+	const most = 6
+	for range most {
+		e := r.entries()
+		var best *exception
+		least := -2 * judge.RuleCost
+		weights := make([]judge.Bits, len(o.lines))
+		for n, i := range o.lines {
+			if r.lines[i].opens {
+				weights[n] = e.belongs(i) + judge.Marking(true, true, false)
+			}
+		}
+		for _, x := range r.exceptions(o, weights) {
+			total, count := judge.Bits(0), 0
+			for n, i := range o.lines {
+				if l := r.lines[i]; l.opens && x.holds(l) {
+					total, count = total+weights[n], count+1
+					if x.notIn == "th" {
+						total += judge.Repeated
+					}
+				}
+			}
+			if total < least && 2*count < len(e.lines) {
+				best, least = &x, total
+			}
+		}
+		if best == nil {
+			return
+		}
+		if best.not != "" {
+			o.not = append(o.not, best.not)
+		} else {
+			o.notIn = append(o.notIn, best.notIn)
+		}
+		o.exceptions = append(o.exceptions, best.holds)
+		for _, i := range o.lines {
+			r.lines[i].opens = r.lines[i].opens && !best.holds(r.lines[i])
+		}
+	}
+}
+
+// exceptions lists the elements, looks and words of those of a rule's lines that weigh least.
+func (r *reading) exceptions(o *opener, weights []judge.Bits) (all []exception) {
+	elements, words := tally.Of[string]{}, tally.Of[string]{}
+	selectors := map[*line][]string{}
+	known := map[any][]string{}
+	for n, i := range o.lines {
+		l := r.lines[i]
+		if _, found := known[l.container]; !found {
+			known[l.container] = around(l)
+		}
+		selectors[l] = known[l.container]
+		if l.opens && weights[n] <= 0 {
+			for _, selector := range selectors[l] {
+				elements[selector]++
+			}
+			words[l.head.Word]++
+		}
+	}
+	const tried = 8
+	for _, selector := range elements.Top(tried, 1) {
+		all = append(all, exception{notIn: selector, holds: func(l *line) bool {
+			if _, found := known[l.container]; !found {
+				known[l.container] = around(l)
+			}
+			return slices.Contains(known[l.container], selector)
+		}})
+	}
+	exprs := []string{anyTags + `\p{Ll}`, anyTags + `\p{Lu}\p{Ll}`, anyTags + `\p{Lu}{2}`, anyTags + `\pL[.)]`, anyTags + `[IVX]+[.)]`, anyTags + `\d`, `<b><i>`, `<i>`}
+	for _, word := range words.Top(tried, judge.ManyPlaces) {
+		exprs = append(exprs, anyTags+regexp.QuoteMeta(strings.ReplaceAll(word, "<", "&lt;"))+`($|[^\pL])`)
+	}
+	for _, expr := range exprs {
+		if matcher, err := pattern.Compile("^" + expr); err == nil && len(elements)+len(words) > 0 {
+			all = append(all, exception{not: "^" + expr, holds: func(l *line) bool { return matcher.Match(l.markup) }})
+		}
+	}
+	return all
+}

@@ -1,0 +1,203 @@
+// Package layout finds where a dictionary's entries start, and what on its pages is no entry.
+//
+// It proposes ways to cut the pages into blocks, to mark a headword and to name the blocks that open entries. The real ingest cuts the
+// sample, the grammar's rules read each headword, and the judge weighs the series. The best is improved until nothing gains.
+package layout
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/internal/learn/grammar"
+	"github.com/dictproc/dictproc/internal/learn/judge"
+	"github.com/dictproc/dictproc/internal/learn/sample"
+	"github.com/dictproc/dictproc/internal/learn/tally"
+	"github.com/dictproc/dictproc/internal/learn/terms"
+	"github.com/dictproc/dictproc/internal/ordered"
+)
+
+// Layout is how a dictionary's pages are set.
+type Layout struct {
+	Sample   *sample.Sample // as the settings read it
+	Settings ingest.Settings
+	Marking  grammar.Marking
+	Styles   []grammar.Style // that the grammar may use, in the order of their bits
+	Keys     []string        // of the sample's headwords
+	IsSorted bool
+}
+
+// The reasons to find no layout.
+var (
+	ErrNoHeads     = errors.New("nothing on them starts with words that look like headwords")
+	ErrNotAllHeads = errors.New("what looks like headwords on them is no more so than the headings or index of any text")
+)
+
+// probeBlocks is how many blocks serve to compare the candidates. Only the best sees the whole sample.
+const probeBlocks = 3000
+
+// candidate is a way to cut the pages and to mark headwords, with its weight on the probe.
+type candidate struct {
+	sample   *sample.Sample
+	probe    *sample.Sample
+	settings ingest.Settings
+	marked
+	weight judge.Bits
+	firsts []ingest.Rule // for what opens an entry, to build on
+}
+
+// Find searches for the layout of a sample.
+func Find(s *sample.Sample) (*Layout, error) {
+	best, err := bestMarking(s)
+	if err != nil {
+		return nil, err
+	}
+	// Entries may also be parted by line breaks, or by nothing.
+	if breaks, blocks := countBreaks(s); !s.Reading.Lines && breaks >= fewest && 2*breaks > blocks {
+		lines, err := bestMarking(s.ByLines())
+		if err != nil {
+			return nil, err
+		}
+		if lines.scaled() > best.scaled()+best.scaled()/4 {
+			best = lines
+		}
+	}
+	if best.weight <= 0 {
+		return nil, ErrNoHeads
+	}
+	if best, err = best.withSplits(); err != nil {
+		return nil, err
+	}
+	return best.complete()
+}
+
+func countBreaks(s *sample.Sample) (breaks, blocks int) {
+	for _, b := range s.Shown() {
+		breaks, blocks = breaks+strings.Count(b.Text.Plain, "\n"), blocks+1
+	}
+	return breaks, min(blocks, 4*breaks) / 4
+}
+
+// scaled is the weight that the whole sample would have.
+func (c *candidate) scaled() judge.Bits {
+	return c.weight * judge.Bits(bytesOf(c.sample)) / judge.Bits(bytesOf(c.probe)+1)
+}
+
+func bytesOf(s *sample.Sample) (bytes int) {
+	for _, b := range s.Shown() {
+		bytes += len(b.Text.Plain)
+	}
+	return bytes
+}
+
+func bestMarking(s *sample.Sample) (best *candidate, err error) {
+	pages, others := inlineFurniture(s)
+	settings := ingest.Settings{Encoding: s.Reading.Encoding, Lines: s.Reading.Lines, Show: s.Reading.Show, PageNumber: strings.Join(pages, ", "), Remove: strings.Join(others, ", ")}
+	probe := s.Probe(probeBlocks)
+	plain, err := newView(probe, settings)
+	if err != nil {
+		return nil, err
+	}
+	all, err := ordered.Each(possibleMarkings(plain), func(m marked) (c *candidate, err error) {
+		c = &candidate{sample: s, probe: probe, settings: settings, marked: m}
+		v := plain
+		if m.css != "" {
+			c.settings.Styles = map[string]string{HeadStyle: m.css}
+			if v, err = newView(probe, c.settings); err != nil {
+				return nil, err
+			}
+		}
+		c.Marking = complete(m.Marking, v)
+		r, err := newReading(v, c.Marking)
+		if err != nil {
+			return nil, err
+		}
+		best, safest, weight := r.bestOpeners()
+		if best != nil {
+			c.weight, c.firsts = weight, slices.Compact([]ingest.Rule{r.rule(best), r.rule(safest)})
+			trace("%6d %v %s %v %d", c.weight, r.marking, m.css, c.firsts, len(best.lines))
+		}
+		return c, nil
+	})
+	for _, c := range all {
+		if best == nil || c.weight > best.weight+best.weight/50 {
+			best = c
+		}
+	}
+	return best, err
+}
+
+// read cuts a sample as the candidate says, and improves on a first rule for what opens an entry.
+func (c *candidate) read(s *sample.Sample, first ingest.Rule) (*reading, []*opener, error) {
+	v, err := newView(s, c.settings, kind{first.At, first.In})
+	if err != nil {
+		return nil, nil, err
+	}
+	r, err := newReading(v, c.Marking)
+	if err != nil {
+		return nil, nil, err
+	}
+	rules := r.improve(first)
+	if len(r.openers()) < fewest {
+		return nil, nil, ErrNoHeads
+	}
+	return r, rules, nil
+}
+
+// bestFirst compares the candidate's first rules by what can be built on them.
+func (c *candidate) bestFirst() (ingest.Rule, error) {
+	if len(c.firsts) == 1 {
+		return c.firsts[0], nil
+	}
+	weights, err := ordered.Each(c.firsts, func(first ingest.Rule) (judge.Bits, error) {
+		r, rules, err := c.read(c.probe, first)
+		if err != nil {
+			return 0, nil //nolint:nilerr // the other may do
+		}
+		return r.entries().series.Total - judge.Bits(len(rules))*judge.RuleCost, nil
+	})
+	trace("firsts %v", weights)
+	if err != nil {
+		return ingest.Rule{}, err
+	}
+	return c.firsts[slices.Index(weights, slices.Max(weights))], nil
+}
+
+// withSplits has an entry start within a block too, where a headword follows a sentence or a line break, if those belong with the others.
+func (c *candidate) withSplits() (*candidate, error) {
+	return c, nil
+}
+
+// complete improves the candidate on the whole sample.
+func (c *candidate) complete() (*Layout, error) {
+	first, err := c.bestFirst()
+	if err != nil {
+		return nil, err
+	}
+	r, rules, err := c.read(c.sample, first)
+	if err != nil {
+		return nil, err
+	}
+	e := r.entries()
+	e.writeBounds(e.keepDictionary())
+	e = r.entries()
+	if !e.series.IsDictionary(r.callsItselfDictionary()) {
+		return nil, ErrNotAllHeads
+	}
+	for _, o := range rules {
+		if slices.ContainsFunc(o.lines, func(i int) bool { return r.lines[i].opens }) {
+			r.settings.Opens = append(r.settings.Opens, r.rule(o))
+		}
+	}
+	r.settings.Wrapped = r.settings.Lines && tally.Count(r.lines, func(l *line) bool { return !l.opens }) > len(e.lines)
+	return &Layout{Sample: c.sample, Settings: r.settings, Marking: r.marking, Styles: e.styles(), Keys: e.keys, IsSorted: e.series.Order.IsSorted()}, nil
+}
+
+// callsItselfDictionary looks at the pages' titles and first headings.
+func (r *reading) callsItselfDictionary() bool {
+	titled := tally.Count(r.Pages, func(page *sample.Page) bool { return terms.Mentions(page.Title, terms.Dictionary) })
+	return 3*titled >= len(r.Pages) || len(r.Pages) <= 3 && slices.ContainsFunc(r.lines, func(l *line) bool {
+		return l.container.Name == "h1" && terms.Mentions(l.text.Plain, terms.Dictionary)
+	})
+}

@@ -1,0 +1,219 @@
+package layout
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/learn/grammar"
+	"github.com/dictproc/dictproc/internal/learn/judge"
+	"github.com/dictproc/dictproc/internal/learn/tally"
+	"github.com/dictproc/dictproc/internal/pattern"
+)
+
+// start is a pattern for the markup with which an entry may start.
+type start struct {
+	expr, about string
+	isMarked    bool // it asks for the marking of the book's headwords
+	isDashed    bool
+	lines       []int // those that it matches
+}
+
+// opener is a rule for what opens an entry.
+type opener struct {
+	*start
+	kind       int
+	not, notIn []string
+	exceptions []func(*line) bool // the same, as tests
+	lines      []int
+}
+
+const (
+	anyTags = `(<\w+>)*`
+	endTags = `(</\w+>)*`
+	oneWord = `\pL[^\s<]*`
+)
+
+// lead is what may stand before a headword.
+type lead struct {
+	expr, about string
+	isDashed    bool
+}
+
+func (r *reading) leads() []lead {
+	const sign = `[^\pL\pN<\s(\["“—–-]`
+	leads := []lead{
+		{},
+		{expr: "(" + anyTags + sign + "{1,3}" + endTags + " ?){0,2}", about: ", perhaps after a sign"},
+		{expr: "(" + anyTags + sign + endTags + " ?)?" + anyTags + `[(\[]?(\d[\d.]*|[IVX]+\b)[.)\]]?` + endTags + " ?" + "(" + sign + " ?)?", about: " after a number"},
+		{expr: "(" + sign + " ?)?" + `[(\[“"]`, about: " after a bracket or quote"},
+		{expr: anyTags + `(—|–|-+)` + endTags + " ?", about: " after a dash", isDashed: true},
+	}
+	if words := slices.Clone(r.marking.Particles); len(words) > 0 {
+		for i, word := range words {
+			words[i] = regexp.QuoteMeta(word)
+		}
+		leads = append(leads, lead{expr: anyTags + "(" + strings.Join(words, "|") + ")" + endTags + " ?", about: " after a particle"})
+	}
+	return leads
+}
+
+// markedForms lists the patterns for a headword in the reading's marking.
+func (r *reading) markedForms() []start {
+	switch r.marking.Setting {
+	case grammar.Styled:
+		tag := "<" + r.classes.Tag(r.style) + ">"
+		if r.style != entry.Bold {
+			tag = anyTags + tag
+		}
+		about := "a headword in " + strings.Replace(r.marking.Style, HeadStyle, "its own style", 1)
+		return []start{{expr: tag + anyTags + `[^<\pL]{0,4}\pL`, about: about}, {expr: tag, about: about + ", of any characters"}}
+	case grammar.Capitals:
+		return []start{
+			{expr: anyTags + `-?\p{Lu}[\p{Lu}\pM'’-]+($|[^\pL])`, about: "a headword in capitals"},
+			{expr: anyTags + `\p{Lu}([,.:(]| \p{Lu}{2}| \()`, about: "a headword that starts with one capital"},
+		}
+	case grammar.Alone:
+		return []start{{about: "a headword in a block of its own"}, {expr: anyTags + `[\pL\pN][^\s<]*( [^\s<]+){0,5}` + endTags + "$", about: "a block of a few words"}}
+	default:
+		return r.plainForms()
+	}
+}
+
+// plainForms lists the patterns for a headword that only what follows it shows.
+func (r *reading) plainForms() []start {
+	forms := []start{{expr: `\pL`, about: "any word"}, {expr: `-\pL`, about: "an ending"}}
+	if r.marking.Marks != "" {
+		marks := regexp.QuoteMeta(r.marking.Marks)
+		forms = append(forms, start{expr: `-?(\pL[^\s<]* ){0,2}\pL[^\s<]*[` + marks + `][^\s<]*( [^\s<]+){0,3} ?[.,(\[<]`, about: "a word with a mark of stress or syllables"})
+	}
+	for _, more := range []int{0, 1, 3} {
+		words := oneWord
+		if more > 0 {
+			words += fmt.Sprintf(`( [^\s<]+){0,%d}`, more)
+		}
+		for _, after := range []struct{ expr, about string }{
+			{` ?\(`, "a parenthesis"}, {` ?\[`, "a bracket"}, {`,? <(i|b|sc)>`, "a style"}, {` ?(:|=)`, "a colon or ="}, {`( -+ | ?[—–])`, "a dash"}, {` /`, "a slash"},
+			{`,? \p{Ll}{1,5}\.`, "an abbreviation"}, {`, `, "a comma"},
+		} {
+			forms = append(forms, start{expr: words + after.expr, about: fmt.Sprintf("%s before %s", []string{"a word", "one or two words", "", "a few words"}[more], after.about)})
+		}
+	}
+	return forms
+}
+
+// starts composes the leads with the forms, and finds the lines of each.
+func (r *reading) starts(forms []start, areMarked bool) (all []*start) {
+	var afterLead []int
+	for _, lead := range r.leads() {
+		afterLead = afterLead[:0]
+		// Most lines have no lead, so it is sought once for all forms.
+		needed, _ := pattern.Compile("^" + strings.Replace(lead.expr, "{0,2}", "{1,2}", 1))
+		for i, l := range r.lines {
+			if !l.furniture && needed.Match(l.markup) {
+				afterLead = append(afterLead, i)
+			}
+		}
+		for _, form := range forms {
+			if len(afterLead) == 0 || form.expr == "" && lead.expr != "" {
+				continue
+			}
+			s := &start{expr: "^" + lead.expr + form.expr, about: form.about + lead.about, isMarked: areMarked, isDashed: lead.isDashed}
+			matcher, err := pattern.Compile(s.expr)
+			if err != nil {
+				continue
+			}
+			for _, i := range afterLead {
+				if matcher.Match(r.lines[i].markup) {
+					s.lines = append(s.lines, i)
+				}
+			}
+			if bare := slices.IndexFunc(all, func(other *start) bool { return other.expr == "^"+form.expr }); bare >= 0 && len(s.lines) > 0 && strings.HasSuffix(lead.expr, "{0,2}") {
+				s.lines = slices.Compact(slices.Sorted(slices.Values(append(s.lines, all[bare].lines...))))
+			}
+			if len(s.lines) > 0 {
+				all = append(all, s)
+			}
+		}
+	}
+	return all
+}
+
+func (r *reading) ofKind(lines []int, kind int) (some []int) {
+	for _, i := range lines {
+		if r.lines[i].kinds&(1<<kind) != 0 {
+			some = append(some, i)
+		}
+	}
+	return some
+}
+
+// weigh judges some lines as the starts of all entries.
+func (r *reading) weigh(lines []int) *judge.Series {
+	heads := make([]*judge.Head, len(lines))
+	for n, i := range lines {
+		heads[n] = r.head(i)
+	}
+	return judge.Weigh(heads, func(n int) bool {
+		next := r.next(lines[n])
+		return r.lines[lines[n]].explains || next >= 0 && (n+1 == len(lines) || lines[n+1] != next) && strings.ContainsFunc(r.lines[next].text.Plain, isAlphanumeric)
+	})
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// fewest is how many blocks of one kind there must be to try it.
+const fewest = 4
+
+// bestOpeners tries each way to start in each kind of element. It returns the rule that weighs most, and the one that
+// would if its false entries counted several times, which may be the better one to build on.
+func (r *reading) bestOpeners() (best, safest *opener, weight judge.Bits) {
+	var safestWeight judge.Bits
+	type selection struct{ count, sum int }
+	tried := map[selection]bool{}
+	for _, s := range r.starts(r.markedForms(), true) {
+		counts := make([]int, len(r.kinds))
+		for _, i := range s.lines {
+			for kind := range r.kinds {
+				counts[kind] += int(r.lines[i].kinds >> kind & 1)
+			}
+		}
+		// The empty kind comes last, since a rule that names an element is the safer.
+		for n := range r.kinds {
+			kind := (n + 1) % len(r.kinds)
+			if counts[kind] < fewest || judge.Bits(counts[kind])*judge.MostOfAHead <= safestWeight || kind == 0 && s.expr == "^" {
+				continue
+			}
+			lines := r.ofKind(s.lines, kind)
+			key := selection{count: len(lines)}
+			for _, i := range lines {
+				key.sum += i
+			}
+			if tried[key] {
+				continue
+			}
+			tried[key] = true
+			o, series := &opener{start: s, kind: kind, lines: lines}, r.weigh(lines)
+			if series.Total > weight+weight/200 {
+				best, weight = o, series.Total
+			}
+			const times = 12
+			if safe := series.Total + times*series.Against; safe > safestWeight+safestWeight/200 {
+				safest, safestWeight = o, safe
+			}
+		}
+	}
+	return best, cmp.Or(safest, best), weight
+}
+
+func (r *reading) rule(o *opener) ingest.Rule {
+	rule := r.kinds[o.kind].rule()
+	rule.Match, rule.Not, rule.NotIn = strings.TrimSuffix(o.expr, "^"), strings.Join(o.not, "|"), strings.Join(o.notIn, ", ")
+	rule.Comment = fmt.Sprintf("%s: %d blocks", o.about, tally.Count(o.lines, func(i int) bool { return r.lines[i].opens }))
+	return rule
+}

@@ -1,0 +1,167 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dictproc/dictproc/internal/learn/judge"
+	"github.com/dictproc/dictproc/internal/learn/tally"
+	"github.com/dictproc/dictproc/internal/learn/terms"
+)
+
+// part is a series of blocks that look like entries and have one order: a dictionary, a supplement, a bibliography, a preface.
+type part struct {
+	from, to int    // among the entries
+	heading  string // that it stands under
+	isParted bool   // more than a letter's heading stands before it
+	isOther  bool   // its heading calls it no dictionary
+}
+
+// isPaged reports whether the files are the pages of one book, many of which start in
+// mid-sentence. A file's end then ends nothing: neither a part nor the dictionary.
+func (e *entries) isPaged() bool {
+	runOn, atTop := 0, false
+	for i, l := range e.view.lines {
+		atTop = !l.opens && (atTop || i > 0 && l.page != e.view.lines[i-1].page)
+		if first, _ := utf8.DecodeRuneInString(l.text.Plain); atTop && !l.furniture && unicode.IsLower(first) {
+			runOn, atTop = runOn+1, false
+		}
+	}
+	return 4*runOn >= len(e.Pages) && len(e.lines) >= 2*len(e.Pages)
+}
+
+// headingLevel is 1 to 6 for a heading, 7 for a line that only looks and reads like one, and else 0.
+func (e *entries) headingLevel(i int) int {
+	l := e.view.lines[i]
+	switch text := l.text.Plain; {
+	case l.furniture && len(text) > 12:
+		return 0
+	case l.container.IsHeading() && (!l.opens || e.series.Order.IsSorted() && e.belongs(i) < 0 && terms.Mentions(text, terms.OtherPart|terms.Supplement)):
+		return int(l.container.Name[1] - '0')
+	case len(text) < 40 && text == strings.ToUpper(text) && !l.explains && terms.Mentions(text, terms.OtherPart|terms.Supplement) && (!l.opens || e.belongs(i) < 0):
+		return 7
+	}
+	return 0
+}
+
+// sections cuts the entries at headings, rules, files and wherever the alphabet starts again.
+func (e *entries) sections() (sections []part) {
+	rules := tally.Count(e.view.lines, func(l *line) bool { return l.ruled })
+	cutsAtRules := 10*rules <= len(e.lines)+20
+	cutsAtPages := len(e.lines) > 3*len(e.Pages) && !e.isPaged()
+	headings := tally.Count(e.view.lines, func(l *line) bool { return !l.opens && !l.furniture && l.container.IsHeading() })
+	var next part
+	isCut, otherLevel, n := true, 0, 0
+	for i, l := range e.view.lines {
+		if i > 0 && l.page != e.view.lines[i-1].page {
+			isCut, next.isOther, otherLevel = isCut || cutsAtPages, false, 0
+		}
+		if level := e.headingLevel(i); level > 0 && (2*headings <= len(e.lines) || headings <= 30) {
+			isCut, next.heading, next.isParted = true, l.text.Plain, next.isParted || len(l.text.Plain) > 5
+			if isOther := terms.Mentions(next.heading, terms.OtherPart) && !terms.Mentions(next.heading, terms.Supplement); isOther || level <= otherLevel || otherLevel == 7 {
+				next.isOther, otherLevel = isOther, level
+			}
+		}
+		isCut = isCut || l.ruled && cutsAtRules
+		if !l.opens {
+			continue
+		}
+		if isCut || e.startsAgain(n) {
+			next.from = n
+			sections, isCut, next.isParted = append(sections, next), false, false
+		}
+		n++
+		sections[len(sections)-1].to = n
+	}
+	return sections
+}
+
+// startsAgain reports whether the next few entries from one on all sort before the last few, and with another initial.
+func (e *entries) startsAgain(n int) bool {
+	if !e.series.Order.IsSorted() || n == 0 || n+judge.Reach > len(e.keys) {
+		return false
+	}
+	highest, lowest := slices.Max(e.keys[n:n+judge.Reach]), slices.Min(e.keys[max(n-judge.Reach, 0):n])
+	return highest < lowest && (highest == "" || highest[0] != lowest[0])
+}
+
+// parts joins the sections that go on with the order of the one before.
+func (e *entries) parts() (parts []part) {
+	for _, s := range e.sections() {
+		if last := len(parts) - 1; last >= 0 && !(s.isOther && !parts[last].isOther) && e.goesOn(parts[last], s) {
+			parts[last].to, parts[last].isOther = s.to, s.isOther
+		} else {
+			parts = append(parts, s)
+		}
+	}
+	return parts
+}
+
+func (e *entries) goesOn(before, next part) bool {
+	first := min(next.from+1, next.to-1)
+	return e.series.Order.IsSorted() && judge.PlaceOf(e.keys[first], e.keys[before.from:before.to], nil) != judge.Astray && e.weight(before.from, before.to) > 0
+}
+
+func (e *entries) weight(from, to int) (total judge.Bits) {
+	for _, weight := range e.weights[from:to] {
+		total += weight
+	}
+	return total
+}
+
+// keepDictionary takes back the openers of the parts that are no dictionary, and of those that stray at the two ends of one.
+// It returns the lines that it has taken back.
+func (e *entries) keepDictionary() (others []int) {
+	e.weights = make([]judge.Bits, len(e.lines))
+	for n, i := range e.lines {
+		e.weights[n] = e.belongs(i)
+	}
+	parts := e.parts()
+	largest := slices.MaxFunc(parts, func(a, b part) int { return (a.to - a.from) - (b.to - b.from) })
+	isLarge := func(p part) bool { return p == largest || 7*(p.to-p.from) > len(e.lines) && e.weight(p.from, p.to) > 0 }
+	pageOf := func(n int) int { return e.view.lines[e.lines[n]].page }
+	for i, p := range parts {
+		onPage := func(other part) bool {
+			return isLarge(other) && (pageOf(other.from) <= pageOf(p.from) && pageOf(p.from) <= pageOf(other.to-1))
+		}
+		main := slices.IndexFunc(parts, onPage)
+		isFront := e.series.Order.IsSorted() && main > i && slices.ContainsFunc(parts[i+1:main+1], func(later part) bool { return later.isParted })
+		from, to := p.from, p.from
+		if isLarge(p) || e.weight(p.from, p.to)+judge.Bits(p.to-p.from)*judge.Part(p.isOther, isFront) >= 0 {
+			from, to = e.trimmed(p)
+		}
+		trace("part %d-%d %q other=%v front=%v weight %d: kept %d-%d  %s…%s", p.from, p.to, p.heading, p.isOther, isFront, e.weight(p.from, p.to), from, to, e.keys[p.from], e.keys[p.to-1])
+		others = slices.Concat(others, e.lines[p.from:from], e.lines[to:p.to])
+	}
+	for _, i := range others {
+		e.view.lines[i].opens = false
+	}
+	return others
+}
+
+// trimmed leaves out what weighs least at each end of a part.
+func (e *entries) trimmed(p part) (from, to int) {
+	from, to = p.from, p.to
+	counts := func(n int) judge.Bits {
+		isExplained := e.series.Each[n] > e.head(e.lines[n]).Faults+judge.Unexplained
+		if isExplained && (e.isUsual(e.lines[n]) || e.series.Order.IsSorted() && e.series.Places[n] != judge.Astray) {
+			return max(e.weights[n], 0)
+		}
+		return e.weights[n]
+	}
+	var sum, least judge.Bits = 0, -judge.RuleCost
+	for n := p.from; n < p.to; n++ {
+		if sum += counts(n); sum < least {
+			from, least = n+1, sum
+		}
+	}
+	sum, least = 0, -judge.RuleCost
+	for n := p.to - 1; n >= from; n-- {
+		if sum += counts(n); sum < least {
+			to, least = n, sum
+		}
+	}
+	return from, to
+}
