@@ -19,6 +19,12 @@ func (d *detector) brackets() {
 		contents[slot][content]++
 		return contents[slot]
 	}
+	// A label may have been taken for something else that stands in its bracket.
+	for i := range d.enclosed {
+		if b, found := d.enclosed[i].bracketAt(d.enclosed[i].from - 1); found {
+			d.labelIn(&d.enclosed[i], b, opening, note)
+		}
+	}
 	for i := range d.loose {
 		s := &d.loose[i]
 		if !s.isOpen() {
@@ -37,6 +43,9 @@ func (d *detector) brackets() {
 		for style := d.styleAt(s, last); style != 0 && last > s.from && !s.is(last, entry.Closer) && (d.styleAt(s, last) == style || s.isOneOf(last, punctuation)); {
 			last--
 		}
+		if closer := s.spelling(last); closer == ">" || closer == "}" {
+			d.lastAside(s, last)
+		}
 		if opener := int(s.token(last).Mate); s.is(last, entry.Closer) && opener > s.from {
 			if b, found := s.bracketAt(opener); found {
 				d.trailingBracket(s, b, note)
@@ -45,13 +54,18 @@ func (d *detector) brackets() {
 	}
 }
 
+var beforePOS = habit{rule: aside, zones: detail, slot: "aside", expr: "note:bracketed &(gap (bracketed gap)* part_of_speech)", about: "Other brackets before the part of speech"}
+
 // noter counts what stands in a slot, and returns all that has so far.
 type noter func(slot, content string) tally.Of[string]
 
 func (d *detector) leadingBracket(s *stretch, b bracket, note noter) {
 	first, _ := s.word(b.from)
 	style := d.styleAt(s, b.from) & d.styleAt(s, b.to-1)
-	styled := when(style != 0, "&("+literal(b.opener)+" "+d.nameOf(style)+") ")
+	styled := "!(" + literal(b.opener) + " italic(text) " + literal(b.closer) + ") "
+	if style != 0 {
+		styled = "&(" + literal(b.opener) + " " + d.nameOf(style) + ") "
+	}
 	where := b.String() + d.inStyle(style)
 	content := s.span(b.from, b.to)
 	if s.inHead {
@@ -62,12 +76,13 @@ func (d *detector) leadingBracket(s *stretch, b bracket, note noter) {
 				{rule: otherForm, zones: detail, expr: styled + seq(literal(b.opener), `(variant:text(until "," | `+literal(b.closer)+`) ","?)+`, literal(b.closer)), about: "Other forms in " + where},
 			}
 			if b.opener == "[" {
-				options = append(options, habit{rule: origin, zones: detail, expr: styled + b.around("etymology", true), about: "An etymology in " + where})
+				options = append(options, habit{rule: origin, zones: detail, expr: styled + b.around("etymology", true), about: "An etymology in " + where,
+					prior: when2(d.inSlot("origin "+b.String()).expr != "", 2)})
 			}
 			return options
 		})
 		if next := s.skip(b.to+1, punctuation); d.has(partOfSpeech) && terms.Is(s.spelling(next), terms.POS) {
-			d.see("aside", s, only(habit{rule: aside, zones: detail, expr: "note:bracketed &(gap part_of_speech)", about: "Other brackets before the part of speech"}))
+			d.see("aside", s, only(beforePOS))
 		}
 	}
 	if b.to-b.from > 2 && terms.Is(first, terms.Inflection) && d.styleAt(s, b.from) != d.styleAt(s, b.to-1) {
@@ -79,9 +94,12 @@ func (d *detector) leadingBracket(s *stretch, b bracket, note noter) {
 	}
 	d.originIn(s, b, origin, detail|opening, note)
 	d.labelIn(s, b, opening, note)
-	if style != 0 && s.is(b.from, entry.Word) && b.to-b.from > 1 || b.opener == "[" && !s.inHead {
+	if (style != 0 && s.is(b.from, entry.Word) && len(content) > 2 || b.opener == "[" && !s.inHead) && d.inSlot("any label "+where).expr == "" {
 		labels := note("any label "+where, content)
 		d.see("any label "+where, s, func() []habit {
+			for _, known := range wordsOf(d.inSlot("label " + b.String()).words) {
+				labels[known]++
+			}
 			return []habit{{rule: anyUsage, zones: opening, expr: styled + b.around(labelOfType(labels), false), about: "Any other label in " + where}}
 		})
 	}
@@ -100,6 +118,15 @@ func (d *detector) trailingBracket(s *stretch, b bracket, note noter) {
 				{rule: aside, zones: closing, expr: seq("fresh", b.around("note", true)), about: "A note at the end of a sense", prior: 1},
 			}
 		})
+	}
+}
+
+// lastAside proposes the brackets that prose doesn't use, at the end of a definition.
+func (d *detector) lastAside(s *stretch, closer int) {
+	for at := s.from + 1; at < closer; at++ {
+		if b, found := s.bracketAt(at); found && b.to == closer && s.is(at, entry.Spaced) {
+			d.see("last "+b.String(), s, only(habit{rule: aside, zones: closing, expr: b.around("note", false), about: "A note at the end of a sense", prior: 1}))
+		}
 	}
 }
 
@@ -196,6 +223,6 @@ func (d *detector) bareHeadPart(s *stretch) {
 	_, isBracket := s.bracketAt(end)
 	if s.is(s.from, entry.Word) && d.styleAt(s, s.from) == 0 && s.isOneOf(s.from-1, ",】") && (s.spelling(end) == "," || isBracket) {
 		d.see("respelling", s, only(habit{rule: spoken, zones: detail, about: "A pronunciation with no brackets",
-			expr: seq("after("+literal(s.spelling(s.from-1))+")", not(d.ifAny(partOfSpeech)), `pronunciation:plain(word (glued (word | "-" | "′" | "'" | "’" | "´" | "·"))*) &more_head`)}))
+			expr: seq("after("+literal(s.spelling(s.from-1))+")", `respelling (("," | "or")+ respelling)* &more_head`)}))
 	}
 }

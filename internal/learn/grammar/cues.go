@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/dictproc/dictproc/entry"
@@ -16,6 +17,7 @@ func (d *detector) cues() {
 				d.cueAt(s, at)
 			}
 		}
+		d.listOfLanguages(s)
 	}
 }
 
@@ -27,13 +29,17 @@ func (d *detector) cueAt(s *stretch, at int) {
 		return
 	}
 	intro := in(d.nameOf(style), literal(cue))
+	// A second label, such as a language, may stand before the form.
+	if second, after := s.word(value); terms.Is(cue, terms.Inflection) && isDotted(second) && d.styleAt(s, value) == 0 && d.styleAt(s, after) != 0 {
+		value = after
+	}
 	if valueStyle := d.styleAt(s, value); terms.Is(cue, terms.Inflection) && (isDotted(cue) || style != 0) && (valueStyle != 0 && valueStyle != style || s.spelling(value) == "-") {
 		form := `"-" glued word`
 		if valueStyle != 0 {
 			form = in(d.nameOf(valueStyle), `!"," !number any`) + "+"
 		}
 		d.see("inflection after "+intro, s, only(habit{rule: inflected, zones: detail | addition, about: "An inflected form after " + cue,
-			expr: "inflection:{ label:" + intro + ` ":"? form:` + group(form) + ` ("," form:` + group(form) + ")* }"}))
+			expr: "inflection:{ label:" + intro + ` ":"? (label:(!` + cmp.Or(d.nameOf(valueStyle), "italic") + ` (abbreviation | word glued ".")))? form:` + group(form) + ` ("," form:` + group(form) + ")* }"}))
 		return
 	}
 	field, isNamed := terms.FieldCalled(cue)
@@ -41,7 +47,7 @@ func (d *detector) cueAt(s *stretch, at int) {
 	if !isMarked || !s.is(at, entry.Capital) && style == 0 || style == 0 && !s.isOneOf(next, ":：") && !startsParagraph {
 		return
 	}
-	if !isNamed && (!startsParagraph || style == 0 || s.inHead || d.book.Uses(cue) < 2*d.book.Often() || terms.Is(cue, terms.POS|terms.See)) {
+	if !isNamed && (value == next || !startsParagraph || style == 0 || s.inHead || d.book.Uses(cue) < 2*d.book.Often() || terms.Is(cue, terms.POS|terms.See)) {
 		return
 	}
 	start := seq("fresh", intro, when(value > next, "&(separator | dash)"))
@@ -70,4 +76,22 @@ func (d *detector) cueAt(s *stretch, at int) {
 	}
 	h.start = seq(h.start, "gap any")
 	d.see("cue "+strings.ToLower(start), s, only(h))
+}
+
+// listOfLanguages proposes a paragraph such as "de: Haus, fr: maison, it: casa", which is no definition.
+func (d *detector) listOfLanguages(s *stretch) {
+	const fewest = 3
+	items := 0
+	for at := range s.outside {
+		if s.is(at, entry.Word) && len(s.spelling(at)) <= 3 && s.spelling(at+1) == ":" && (at == s.from || s.isOneOf(at-1, ",;")) && d.book.Uses(s.spelling(at)) >= d.book.Often() {
+			items++
+		} else if at == s.from {
+			return
+		}
+	}
+	if items >= fewest {
+		const key = `/\pL{1,3}/ ":"`
+		start := `after(para) &(` + key + ` text(until ("," | ";") ` + key + `, find stray) any)`
+		d.see("list of languages", s, only(habit{rule: comment, zones: addition, about: "A list of words in other languages", prior: 3, start: start, expr: start + " note:text(find stray)"}))
+	}
 }

@@ -51,6 +51,9 @@ const (
 	divider                    // it starts a sense, and is no field
 	runOn                      // it is a subentry
 	remark                     // a later paragraph that nothing else takes
+
+	headZones = lead | inForm | afterForm | detail
+	everyZone = ^zone(0)
 )
 
 // rule is the name of a grammar's rule. Where two could match, the one that comes first here is tried first.
@@ -98,6 +101,7 @@ type habit struct {
 	about string // for the profile's reader
 	words []listed
 	forms forms
+	needs *habit     // to take effect
 	prior judge.Bits // for each entry that has it, of what no value shows
 
 	slot      string // the habits of one slot exclude each other
@@ -115,6 +119,11 @@ type forms struct {
 
 // with returns the draft with a habit in place of any other in its slot.
 func (d *Draft) with(h habit) *Draft {
+	if h.needs != nil {
+		needed := *h.needs
+		needed.witnesses = h.witnesses
+		d = d.with(needed)
+	}
 	next := d.without(h.slot)
 	next.habits = append(next.habits, h)
 	slices.SortStableFunc(next.habits, func(a, b habit) int { return int(a.rule) - int(b.rule) })
@@ -133,6 +142,11 @@ func (d *Draft) has(r rule) bool {
 
 // ifAny is a rule's name, if the draft has that rule.
 func (d *Draft) ifAny(r rule) string { return when(d.has(r), r.String()) }
+
+// ifIn is a rule's name, if the draft has that rule in some zones.
+func (d *Draft) ifIn(r rule, zones zone) string {
+	return when(slices.ContainsFunc(d.habits, func(h habit) bool { return h.rule == r && h.zones&zones != 0 }), r.String())
+}
 
 func (d *Draft) inSlot(slot string) (h habit) {
 	if at := slices.IndexFunc(d.habits, func(h habit) bool { return h.slot == slot }); at >= 0 {

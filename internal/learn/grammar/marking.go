@@ -1,6 +1,8 @@
 package grammar
 
 import (
+	"strings"
+
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/profile"
 	"github.com/dictproc/dictproc/stages/parser"
@@ -27,6 +29,7 @@ type Marking struct {
 	Stops     []string // grammatical abbreviations, at which a plain one ends
 	Marks     string   // of stress and syllables
 	Numbered  bool     // a number before it is that of its section
+	TypedPOS  []string // the parts of speech of entries that have lost their styles, and are typed as word-pos-gloss
 	Glued     bool     // it goes on in another style, if no space parts them
 }
 
@@ -72,13 +75,16 @@ func (w *writer) leadingNumber() string {
 func (w *writer) formRules() {
 	var ends []string
 	for _, h := range w.habits {
-		ends = append(ends, when(h.zones&(detail|afterForm) != 0 && h.rule != aside, h.rule.String()))
+		ends = append(ends, when(h.zones&(detail|afterForm|numbering) != 0 && h.rule != aside, h.rule.String()))
 	}
 	w.rule("past_form", choice(ends...), "")
 	notDetail := when(choice(ends...) != "", "!past_form")
 	if len(w.Stops) > 0 && !w.has(partOfSpeech) {
 		w.profile.AddWords("abbreviation", w.Stops...).Comment = "A plain headword ends before these."
 		notDetail = seq(notDetail, "!@abbreviation")
+	}
+	if w.TypedPOS != nil {
+		notDetail = seq(notDetail, `!(glued "-" /`+strings.Join(w.TypedPOS, "|")+`/ ("-" | "."))`)
 	}
 	const unit = `word | number | glued ("-" | "'" | "’" | "/" &(glued word) | "." &(glued word)) | ("-" | "'" | "’") &(glued word)`
 	more := w.zone(inForm)

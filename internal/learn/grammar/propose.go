@@ -13,11 +13,11 @@ import (
 // detector looks at what a draft has made of the specimens, and gathers proposals.
 type detector struct {
 	*Draft
-	book         *judge.Book
-	classes      entry.Classes
-	headStyle    entry.Style
-	heads, loose []stretch
-	specimens    int
+	book                   *judge.Book
+	classes                entry.Classes
+	headStyle              entry.Style
+	heads, loose, enclosed []stretch
+	specimens              int
 
 	slots map[string]*slot
 }
@@ -28,18 +28,26 @@ type slot struct {
 	witnesses []int
 }
 
-func (s *search) propose() (proposed []habit) {
+func (s *search) propose(zones zone) (proposed []habit) {
 	d := &detector{Draft: s.draft, book: s.book, classes: s.draft.classes(), specimens: len(s.sources), slots: map[string]*slot{}}
 	d.headStyle = d.classes.Style(d.Style)
-	d.heads, d.loose = s.stretches()
-	for _, detect := range []func(){d.headwords, d.ownStyles, d.brackets, d.shortForms, d.numbers, d.cues, d.references, d.examples, d.runOns} {
+	d.heads, d.loose, d.enclosed = s.stretches()
+	detectors := []func(){d.headwords, d.ownStyles, d.brackets, d.shortForms, d.cues}
+	if zones == headZones {
+		d.loose = slices.DeleteFunc(d.loose, func(s stretch) bool { return !s.inHead && !d.hasOwnStyle(&s) })
+	} else {
+		detectors = append(detectors, d.numbers, d.references, d.examples, d.runOns)
+	}
+	for _, detect := range detectors {
 		detect()
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.slots)) {
 		if one := d.slots[name]; len(one.witnesses) >= s.book.Often()-1 {
 			for _, h := range one.options() {
 				h.slot, h.witnesses = name, one.witnesses
-				proposed = append(proposed, h)
+				if h.zones&zones != 0 || h.zones == 0 {
+					proposed = append(proposed, h)
+				}
 			}
 		}
 	}
@@ -62,7 +70,7 @@ func only(h habit) func() []habit { return func() []habit { return []habit{h} } 
 
 // styleAt returns the one of a token's styles that sets it off most, or 0. A link or a language does so least.
 func (d *detector) styleAt(s *stretch, at int) entry.Style {
-	style := s.token(at).Style() &^ d.book.Named[entry.FieldDefinition] &^ d.book.Named[entry.FieldSubentry]
+	style := s.token(at).Style() &^ d.book.Ambient &^ d.book.Named[entry.FieldDefinition] &^ d.book.Named[entry.FieldSubentry]
 	const ofType = entry.Bold | entry.Italic | entry.SmallCaps
 	style = cmp.Or(style&ofType, style&^(entry.FirstClass-1)&^d.book.Languages)
 	if style == 0 {
@@ -76,3 +84,5 @@ func (d *detector) nameOf(style entry.Style) string { return d.classes.Name(styl
 
 // inStyle is for comments.
 func (d *detector) inStyle(style entry.Style) string { return when(style != 0, " in "+d.nameOf(style)) }
+
+func (d *detector) hasOwnStyle(s *stretch) bool { return s.token(s.from).Style() >= entry.FirstClass }

@@ -25,7 +25,7 @@ func (d *detector) references() {
 				continue
 			}
 			// A cue in a style of its own is a field's label, and no part of a sentence.
-			isApart := s.isOpen() && (d.styleAt(s, at) != 0 && d.styleAt(s, at) != style || s.endsParagraph(next)) && s.isFresh(at) || s.is(at, entry.Mark) && at == s.from
+			isApart := list != "base" && s.isOpen() && (d.styleAt(s, at) != 0 && d.styleAt(s, at) != style || s.endsParagraph(next)) && s.isFresh(at) || s.is(at, entry.Mark) && at == s.from
 			name := seq(list, target, when(isApart, "apart"))
 			if cues[name] == nil {
 				cues[name] = tally.Of[string]{}
@@ -83,7 +83,7 @@ func (d *detector) referenceCue(s *stretch, at int) (cue string, next int, list 
 		return "", 0, ""
 	}
 	cue, next = s.word(at)
-	if second, after := s.word(next); s.is(next, entry.Word|entry.Mark) && second != "." && second != ":" && len(cue) > 1 == s.is(next, entry.Word) && terms.Is(cue+second, terms.See) {
+	if second, after := s.word(next); (s.is(at, entry.Word) && s.is(next, entry.Word) || cue+second == "==") && terms.Is(cue+second, terms.See) {
 		cue, next = s.span(at, after), after
 	}
 	switch {
@@ -93,6 +93,8 @@ func (d *detector) referenceCue(s *stretch, at int) (cue string, next int, list 
 		return cue, next, "see"
 	case terms.Is(cue, terms.Compare):
 		return cue, next, "compare"
+	case (terms.Is(cue, terms.Origin) || cue == "of") && !isDotted(cue) && (s.is(at-1, entry.Abbreviation) || s.isOneOf(at-1, "([")) && (s.is(next, entry.Capital) || d.styleAt(s, next)&^entry.Italic != 0) && !terms.Is(s.spelling(next), terms.Language):
+		return cue, next, "base"
 	case s.is(at, entry.Word) && (s.isFresh(at) || s.isOneOf(at-1, "([")) && d.pointsToHeadword(s, at, next):
 		return cue, next, "points"
 	}
@@ -102,8 +104,10 @@ func (d *detector) referenceCue(s *stretch, at int) (cue string, next int, list 
 // pointsToHeadword reports whether an unknown word is followed by nothing but another entry's headword.
 func (d *detector) pointsToHeadword(s *stretch, at, next int) bool {
 	standsOut := s.token(next).Style() != s.token(at).Style() || s.is(next, entry.Capital) || s.is(next-1, entry.Stop|entry.Abbreviation)
-	return standsOut && s.is(next, entry.Word) && !s.is(next+1, entry.Word|entry.Number) && d.book.IsHeadword(s.spelling(next)) && !terms.Is(s.spelling(at), terms.POS|terms.Language)
+	return standsOut && s.is(next, entry.Word) && !s.is(next+1, entry.Word|entry.Number) && d.book.IsHeadword(s.spelling(next)) && !terms.Is(s.spelling(at), terms.POS|terms.Language) && d.book.Uses(s.spelling(at)) >= 2*d.book.Often()
 }
+
+const capitalisedTarget = "target:capitalised"
 
 // targetAt spells the kind of target that stands at a token.
 func (d *detector) targetAt(s *stretch, at int) (expr string, style entry.Style) {
@@ -123,7 +127,7 @@ func (d *detector) targetAt(s *stretch, at int) (expr string, style entry.Style)
 	case d.Setting == Capitals && d.isMarked(s, at):
 		return "target:(capitals (capitals | glued unit)*)", 0
 	case s.is(at, entry.Capital):
-		return `target:plain(!(any glued "." spaced (lower | italic)) !abbreviation capital (capital | lower &(stop end))*)`, 0
+		return capitalisedTarget, 0
 	}
 	return `target:plain(word word? word?) &(stop | "," | ";" | ":" | ")" | "]" | end)`, 0
 }
@@ -139,6 +143,13 @@ func (d *detector) cuedHabits(slot, list, target string, cues tally.Of[string], 
 	}
 	one := "xref" + when(list == "compare", ".compare") + ":{ " + target + " }"
 	expr := seq("@"+list, `":"?`, when(isApart, "para?"), one, `(("," | ";" | "and" | "or")+ `+one+")*")
+	switch {
+	case list == "base":
+		expr = seq(`after(abbreviation | "[" | "(" | ".") @base`, one, "!italic")
+	case target == capitalisedTarget && !isApart:
+		// Its capital shows a target, also after some other words.
+		expr = seq("@"+list, `":"?`, "(on_the_way*", one+")+")
+	}
 	h := habit{rule: reference, zones: inner, expr: expr, about: "A reference after a word such as " + words[0], words: d.grown(slot, list, words)}
 	if isApart {
 		h.rule, h.zones, h.expr, h.prior = pointer, detail|addition, seq(`(fresh | after(any) &(!plain any | mark))`, expr), 1

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/engine"
@@ -31,12 +32,14 @@ type Found struct {
 }
 
 type search struct {
-	ctx     context.Context
-	draft   *Draft
-	book    *judge.Book
-	sources []entry.Source
-	parsed  []entry.Parsed // by the draft
-	tried   map[string]int // the proposals that have lost, with the witnesses that they had
+	ctx      context.Context
+	draft    *Draft
+	book     *judge.Book
+	sources  []entry.Source
+	parsedBy *Draft
+	parsed   []entry.Parsed
+	weights  []func() judge.Bits // of those
+	tried    map[string]int      // the proposals that have lost, with the witnesses that they had
 }
 
 // Find improves a draft on some entries. The keys are those of all the headwords that are known.
@@ -55,11 +58,14 @@ func Find(ctx context.Context, draft Draft, entries []entry.Source, keys []strin
 			s.book.Languages |= entry.FirstClass << i
 		}
 	}
-	for range maxRounds {
-		if gained, err := s.improve(); err != nil {
-			return nil, err
-		} else if !gained {
-			break
+	// The head comes first, since what it leaves over would mislead the detectors of the rest.
+	for _, zones := range []zone{headZones, everyZone} {
+		for range maxRounds {
+			if gained, err := s.improve(zones); err != nil {
+				return nil, err
+			} else if !gained {
+				break
+			}
 		}
 	}
 	if err := s.prune(); err != nil {
@@ -67,7 +73,9 @@ func Find(ctx context.Context, draft Draft, entries []entry.Source, keys []strin
 	}
 	// Where nearly all brackets have their mates, one that lacks it is a slip for revision to mend.
 	const rare = 50
-	s.draft.tolerant = rare*tally.Count(s.parsed, hasStray) > len(s.parsed)
+	final := *s.draft
+	s.draft = &final
+	final.tolerant = rare*tally.Count(s.parsed, hasStray) > len(s.parsed)
 	err := s.parseAll()
 	return &Found{s.draft.write(len(s.sources)), s.parsed}, err
 }
@@ -124,61 +132,115 @@ func (s *search) parse(d *Draft, sources []entry.Source, options pipeline.Option
 
 func (s *search) parseAll() (err error) {
 	s.parsed, err = s.parse(s.draft, s.sources, pipeline.OnEveryCore())
+	s.parsedBy, s.weights = s.draft, make([]func() judge.Bits, len(s.parsed))
+	for i := range s.parsed {
+		s.weights[i] = sync.OnceValue(func() judge.Bits { return s.book.Weigh(&s.parsed[i]) })
+	}
 	return err
 }
 
-// gain parses some specimens with another draft, and returns how much more they weigh than they do now.
-func (s *search) gain(d *Draft, specimens []int) (gain judge.Bits, err error) {
+// weigh judges some specimens as a draft parses them.
+func (s *search) weigh(d *Draft, specimens []int) (weight judge.Bits, err error) {
 	sources := make([]entry.Source, len(specimens))
 	for i, at := range specimens {
 		sources[i] = s.sources[at]
 	}
-	parsed, err := s.parse(d, sources, pipeline.Options{Mode: pipeline.Sequential})
-	for i := range parsed {
-		if now := &s.parsed[specimens[i]]; parsed[i].Status != now.Status || !slices.Equal(parsed[i].Placements, now.Placements) {
-			gain += s.book.Weigh(&parsed[i]) - s.book.Weigh(now)
+	var parsed []entry.Parsed
+	if d != s.parsedBy {
+		if parsed, err = s.parse(d, sources, pipeline.Options{Mode: pipeline.Sequential}); err != nil {
+			return 0, err
 		}
 	}
-	return gain, err
+	for i, at := range specimens {
+		if known := &s.parsed[at]; parsed == nil || parsed[i].Status == known.Status && slices.Equal(parsed[i].Placements, known.Placements) {
+			weight += s.weights[at]()
+		} else {
+			weight += s.book.Weigh(&parsed[i])
+			if tracing && parsed[i].Failures != nil {
+				trace("FAIL %v %q", parsed[i].Failures[0].Cause, entry.Prefix(string([]rune(parsed[i].Text)[max(0, parsed[i].Failures[0].At-30):]), 80))
+			}
+		}
+	}
+	return weight, nil
 }
 
-// improve adds the best habit of each slot, if that gains.
-func (s *search) improve() (gained bool, err error) {
-	proposed := slices.DeleteFunc(s.propose(), func(h habit) bool {
+// gain is how much more a habit's witnesses weigh with it than without, beyond its cost.
+func (s *search) gain(h habit, with, without *Draft) (judge.Bits, error) {
+	witnesses := tally.Spread(h.witnesses, triedWitnesses)
+	after, err := s.weigh(with, witnesses)
+	if err != nil {
+		return 0, err
+	}
+	before, err := s.weigh(without, witnesses)
+	return after - before + s.idleGain(h), err
+}
+
+// idleGain is that of a habit that changes no parse.
+func (s *search) idleGain(h habit) judge.Bits {
+	witnesses := min(len(h.witnesses), triedWitnesses)
+	return h.prior*judge.Bits(witnesses) - judge.HabitCost(witnesses, len(s.sources))
+}
+
+// improve tries each proposal alone. Those that gain are then added, best first, if they still do.
+func (s *search) improve(zones zone) (gained bool, err error) {
+	proposed := slices.DeleteFunc(s.propose(zones), func(h habit) bool {
 		before, wasTried := s.tried[h.id()]
 		return wasTried && max(before, len(h.witnesses)) < 2*min(before, len(h.witnesses))
 	})
-	gains, err := ordered.Each(proposed, func(h habit) (judge.Bits, error) {
-		witnesses := tally.Spread(h.witnesses, triedWitnesses)
-		gain, err := s.gain(s.draft.with(h), witnesses)
-		return gain + h.prior*judge.Bits(len(witnesses)), err
-	})
+	start := s.draft
+	gains, err := ordered.Each(proposed, func(h habit) (judge.Bits, error) { return s.gain(h, start.with(h), start) })
 	if err != nil {
 		return false, err
 	}
-	best := map[string]judge.Bits{}
+	var gaining []int
 	for i, h := range proposed {
 		trace("%5d %4d %-14s %s | %s", gains[i], len(h.witnesses), h.rule, h.slot, h.expr)
-		s.tried[h.id()] = len(h.witnesses)
-		if gains[i] > max(best[h.slot], judge.RuleCost) {
-			best[h.slot] = gains[i]
+		// A common one that changes nothing may be waiting for another.
+		if isWaiting := gains[i] == s.idleGain(h) && 20*len(h.witnesses) > len(s.sources); !isWaiting {
+			s.tried[h.id()] = len(h.witnesses)
+		}
+		if gains[i] > 0 {
+			gaining = append(gaining, i)
 		}
 	}
-	for i, h := range proposed {
-		if best[h.slot] == gains[i] && gains[i] > 0 {
+	// One that needs another is the last resort.
+	if slices.ContainsFunc(gaining, func(i int) bool { return proposed[i].needs == nil }) {
+		gaining = slices.DeleteFunc(gaining, func(i int) bool {
+			if proposed[i].needs != nil {
+				delete(s.tried, proposed[i].id())
+			}
+			return proposed[i].needs != nil
+		})
+	}
+	inAll := func(i int) int { return int(gains[i]) * max(len(proposed[i].witnesses), triedWitnesses) }
+	slices.SortStableFunc(gaining, func(a, b int) int { return inAll(b) - inAll(a) })
+	var filled []string
+	for _, i := range gaining {
+		h, gain := proposed[i], gains[i]
+		if slices.Contains(filled, h.slot) {
+			continue
+		} else if s.draft != start {
+			if gain, err = s.gain(h, s.draft.with(h), s.draft); err != nil {
+				return false, err
+			}
+		}
+		if gain > 0 {
+			trace("+ %d %s", gain, h.slot)
 			h.witnesses = union(h.witnesses, s.draft.inSlot(h.slot).witnesses)
-			s.draft, gained, best[h.slot] = s.draft.with(h), true, 0
+			s.draft, filled = s.draft.with(h), append(filled, h.slot)
+		} else {
+			delete(s.tried, h.id())
 		}
 	}
 	trace("-----")
-	if !gained {
+	if filled == nil {
 		return false, nil
 	}
 	return true, s.parseAll()
 }
 
 func (h *habit) id() string {
-	id := h.slot + "\x00" + h.expr
+	id := h.slot + "\x00" + h.expr + when(h.needs != nil, "+")
 	for _, one := range h.words {
 		id += "\x00" + one.word
 	}
@@ -192,10 +254,9 @@ func union(a, b []int) []int {
 // prune takes out the habits that others have made useless or harmful.
 func (s *search) prune() error {
 	isUseless := func(h habit) (bool, error) {
-		witnesses := tally.Spread(h.witnesses, triedWitnesses)
-		gain, err := s.gain(s.draft.without(h.slot), witnesses)
+		gain, err := s.gain(h, s.draft, s.draft.without(h.slot))
 		// A draft that can't do without the habit doesn't compile.
-		return err == nil && gain >= h.prior*judge.Bits(len(witnesses)), s.ctx.Err()
+		return err == nil && gain <= -judge.HabitCost(min(len(h.witnesses), triedWitnesses), len(s.sources)), s.ctx.Err()
 	}
 	habits := s.draft.habits
 	useless, err := ordered.Each(habits, isUseless)
@@ -206,7 +267,6 @@ func (s *search) prune() error {
 		if useless[i] && err == nil {
 			trace("pruned %s", habits[i].slot)
 			s.draft = s.draft.without(habits[i].slot)
-			err = s.parseAll()
 		}
 	}
 	return err

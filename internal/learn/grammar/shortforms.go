@@ -16,6 +16,7 @@ import (
 type place struct {
 	style          entry.Style
 	opener, closer string
+	isBare         bool // nothing sets them off, not even a stop
 }
 
 // shortForm is the few words at the start of a stretch.
@@ -30,6 +31,11 @@ func (d *detector) shortForms() {
 	found := map[place][]shortForm{}
 	for i := range d.loose {
 		s := &d.loose[i]
+		if s.inHead && s.isOneOf(s.from-1, "-") && slices.Contains(d.TypedPOS, s.spelling(s.from)) {
+			d.see("typed pos", s, only(habit{rule: partOfSpeech, zones: detail, about: "A part of speech between hyphens",
+				expr: `after("-") pos:/` + strings.Join(d.TypedPOS, "|") + `/ &("-" | "." | capital)`}))
+			continue
+		}
 		if !s.isOpen() {
 			continue
 		}
@@ -52,7 +58,7 @@ func (d *detector) shortForms() {
 }
 
 func (p place) name(d *detector) string {
-	return when(p.opener != "", " in "+p.opener+" "+p.closer) + d.inStyle(p.style)
+	return when(p.opener != "", " in "+p.opener+" "+p.closer) + d.inStyle(p.style) + when(p.isBare, " with no stop")
 }
 
 func (d *detector) shortFormAt(s *stretch, at int) (where place, form shortForm, found bool) {
@@ -74,6 +80,7 @@ func (d *detector) shortFormAt(s *stretch, at int) (where place, form shortForm,
 	}
 	end := s.skip(at, punctuation)
 	form.apart = isBracket && end >= b.to || !isBracket && (s.endsParagraph(end) && !s.is(end, entry.End) || where.style != 0 && d.styleAt(s, end) != where.style)
+	where.isBare = where.style == 0 && !isBracket && !form.apart && len(form.words) > 0 && !isDotted(form.words[0])
 	return where, form, len(form.words) > 0 && (form.apart || !isBracket)
 }
 
@@ -84,61 +91,95 @@ func isCapitalised(word string) bool {
 	return unicode.IsUpper(first)
 }
 
-// listPOS sorts the words of one place into parts of speech, labels and the first words of definitions.
-func (d *detector) listPOS(where place, forms []shortForm) {
-	counts, firsts, apart := tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}
+// census counts the words of one place.
+type census struct {
+	*detector
+	place
+	all, first, inHead, apart tally.Of[string]
+}
+
+func (d *detector) censusOf(where place, forms []shortForm) *census {
+	c := &census{d, where, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}}
 	for _, form := range forms {
-		firsts[form.words[0]]++
+		c.first[form.words[0]]++
 		for _, word := range form.words {
-			counts[word]++
+			c.all[word]++
 			if form.apart {
-				apart[word]++
+				c.apart[word]++
+			}
+			if form.inHead {
+				c.inHead[word]++
 			}
 		}
 	}
-	isSetOff := func(word string) bool { return 2*apart[word] > counts[word] }
-	// A word of running text also stands in other places.
-	belongsHere := func(word string) bool { return 2*counts[word] > d.book.Uses(word) }
-	isKnown := func(word string) bool {
-		return terms.Is(word, terms.POS) && (isSetOff(word) || isDotted(word) && (where.style != 0 || counts[word] > 1 || !isCapitalised(word)) || belongsHere(word) && counts[word] >= d.book.Often())
-	}
-	recurs := func(word string) bool {
-		return counts[word] >= d.book.Often() && belongsHere(word) && (isDotted(word) || isSetOff(word))
-	}
-	name := "pos" + where.name(d)
-	known := slices.DeleteFunc(firsts.Ranked(1), func(word string) bool { return !isKnown(word) })
-	inPlace := len(d.inSlot(name).witnesses)
-	usual := slices.DeleteFunc(firsts.Top(12, 1), func(word string) bool {
-		return !isKnown(word) && (!recurs(word) || terms.Is(word, terms.Label|terms.See|terms.Compare))
+	return c
+}
+
+func (c *census) isSetOff(word string) bool { return 2*c.apart[word] > c.all[word] }
+
+// recurs reports whether a word is a habit of the place. One of running text also stands in many others.
+func (c *census) recurs(word string) bool {
+	return c.all[word] >= c.book.Often() && 2*c.all[word] > c.book.Uses(word)
+}
+
+// isKnown reports whether a word is a part of speech in many dictionaries, and stands as one here.
+func (c *census) isKnown(word string) bool {
+	return terms.Is(word, terms.POS) && c.inHead[word] > 0 && (c.isSetOff(word) || isDotted(word) || c.recurs(word))
+}
+
+// usualPOS lists the words that make the place that of parts of speech, if it is, and says whether most entries use it.
+func (c *census) usualPOS(slot string) (usual []string, isEstablished bool) {
+	usual = slices.DeleteFunc(c.inHead.Ranked(1), func(word string) bool {
+		isHabit := c.recurs(word) && (isDotted(word) || c.isSetOff(word) || c.isBare) && !terms.Is(word, terms.Label|terms.See|terms.Compare|terms.Language)
+		return c.first[word] == 0 || !c.isKnown(word) && !isHabit
 	})
+	entries, known := len(c.inSlot(slot).witnesses), 0
 	for _, word := range usual {
-		inPlace += firsts[word]
+		if entries += c.inHead[word]; c.isKnown(word) {
+			known++
+		}
 	}
-	// An article is no evidence that a book has parts of speech without stops.
-	if len(known) == 1 && !isDotted(known[0]) && !isSetOff(known[0]) && d.inSlot(name).expr == "" && (len(usual) < 2 || 2*inPlace < d.specimens) {
-		known, usual = nil, nil
+	isFirst := !c.has(partOfSpeech) || c.inSlot(slot).expr != ""
+	isEstablished = 4*entries >= c.specimens && isFirst
+	// Neither an article nor the commonest first words of definitions are parts of speech.
+	if c.isBare && c.inSlot(slot).expr == "" && (known < 2 || 2*entries < c.specimens) {
+		return nil, false
 	}
-	model := slices.Concat(wordsOf(d.inSlot(name).words), usual, known)
-	isEstablished := 4*inPlace >= d.specimens && len(model) > 0 && (!d.has(partOfSpeech) || d.inSlot(name).expr != "")
+	// Some initials and languages are spelled as parts of speech are, but with a capital.
+	if !isEstablished {
+		usual = slices.DeleteFunc(usual, func(word string) bool {
+			return !c.isKnown(word) || isCapitalised(word) && (!isFirst || utf8.RuneCountInString(word) < 3 || terms.Is(word, terms.Language))
+		})
+	}
+	return slices.Concat(wordsOf(c.inSlot(slot).words), usual), isEstablished
+}
+
+// listPOS sorts the words of one place into parts of speech, labels and the first words of definitions.
+func (d *detector) listPOS(where place, forms []shortForm) {
+	c, name := d.censusOf(where, forms), "pos"+where.name(d)
+	usual, isEstablished := c.usualPOS(name)
+	if d.named(entry.FieldPOS) != "" && 4*len(d.inSlot("style "+d.named(entry.FieldPOS)).witnesses) > d.specimens {
+		usual = nil
+	}
 	var pos, labels []string
-	for _, word := range counts.Ranked(1) {
-		isLike := len(model) > 0 && isCapitalised(word) == isCapitalised(model[0]) && (isDotted(word) == isDotted(model[0]) || where.style != 0)
-		isLabel := terms.Is(word, terms.Label) && (isDotted(word) || isSetOff(word))
+	for _, word := range c.all.Ranked(1) {
+		isLike := len(usual) > 0 && isCapitalised(word) == isCapitalised(usual[0]) && (isDotted(word) == isDotted(usual[0]) || where.style != 0 || where.opener != "")
+		isLabel := terms.Is(word, terms.Label) && (isDotted(word) || c.isSetOff(word))
 		switch {
-		case isLike && (slices.Contains(known, word) || firsts[word] == 0 && terms.Is(word, terms.POS|terms.Grammar)):
+		case isLike && (slices.Contains(usual, word) || terms.Is(word, terms.POS|terms.Grammar) && (c.first[word] == 0 || c.isSetOff(word))):
 			pos = append(pos, word)
-		case isLike && isEstablished && !isLabel && !terms.Is(word, terms.See|terms.Compare) && (recurs(word) || where.style != 0 && isDotted(word) && isSetOff(word)):
+		case isLike && isEstablished && !isLabel && c.inHead[word] > 0 && !terms.Is(word, terms.See|terms.Compare) && (c.recurs(word) && c.first[word] == 0 || isDotted(word) && c.isSetOff(word)):
 			pos = append(pos, word)
-		case firsts[word] > 0 && where.opener == "" && !terms.Is(word, terms.See|terms.Compare|terms.Inflection) && (isLabel && len(word) > 2 || recurs(word) && where.style != 0):
+		case c.first[word] > 0 && where.opener == "" && !terms.Is(word, terms.See|terms.Compare|terms.Inflection) && (isLabel && len(word) > 2 || c.recurs(word) && where.style != 0 && c.isSetOff(word)):
 			labels = append(labels, word)
 		}
 	}
 	for _, form := range forms {
 		if slices.Contains(pos, form.words[0]) {
 			d.see(name, form.stretch, func() []habit { return d.posHabits(where, name, pos, isEstablished) })
-		} else if slices.Contains(labels, form.words[0]) {
+		} else if slices.Contains(labels, form.words[0]) && form.skip(form.from+2*len(form.words), punctuation) < form.to {
 			d.see("label"+where.name(d), form.stretch, func() []habit {
-				return []habit{{rule: usage, zones: opening, expr: "label:" + in(d.nameOf(where.style), "label_word") + " &(gap any)", about: "A label" + where.name(d),
+				return []habit{{rule: usage, zones: opening, expr: "label:" + in(d.nameOf(where.style), "label_word") + " &(pause any)", about: "A label" + where.name(d),
 					words: slices.Concat(d.inSlot("label"+where.name(d)).words, typed(labels, tally.Of[string]{}))}}
 			})
 		}
@@ -162,17 +203,22 @@ func (d *detector) posHabits(where place, slot string, words []string, isEstabli
 		joiner = when(isAbbreviated, `("&" | "," &(@pos any) | "/")* !line &(abbreviation gap any)`)
 	case style != "" && isAbbreviated && isEstablished && where.opener == "":
 		// The sample can't have every rare one.
-		word = in(style, `@pos | !@inflection_or_label /\p{Ll}{1,6}/ glued "." &(spaced | mark)`)
-		word = strings.Replace(word, "!@inflection_or_label ", "", 1)
+		word = in(style, `@pos | /\p{Ll}{1,6}/ glued "." &(spaced | mark)`)
 	}
 	expr := "pos:" + group(seq(word, star(when(joiner != "", seq(joiner, word)))))
 	if where.opener != "" {
 		expr = seq(literal(where.opener), expr, literal(where.closer))
 		if style != "" && isEstablished && where.opener == "(" {
-			expr = choice(expr, `!after(any) "(" ")"`, `after(`+d.headMark()+`) "(" pos:`+in(style, "text")+`? ")"`)
+			expr = choice(`after(`+d.headMark()+`) "(" pos:`+in(style, "text")+`? ")"`, expr)
 		}
 	}
-	return []habit{{rule: partOfSpeech, zones: detail | opening, expr: expr, about: "A part of speech" + where.name(d), words: lists}}
+	direct := habit{rule: partOfSpeech, zones: detail | opening, expr: expr, about: "A part of speech" + where.name(d), words: lists}
+	if d.has(partOfSpeech) {
+		return []habit{direct}
+	}
+	behind := direct
+	behind.needs = &beforePOS
+	return []habit{direct, behind}
 }
 
 // headMark matches a token of a headword, as far as its looks tell.

@@ -19,8 +19,8 @@ type stretch struct {
 	headword string
 }
 
-// stretches returns the specimens' headwords, and the values that the draft takes as free text.
-func (s *search) stretches() (heads, loose []stretch) {
+// stretches returns the specimens' headwords, the values that the draft takes as free text, and those that it knows only by their brackets.
+func (s *search) stretches() (heads, loose, enclosed []stretch) {
 	for i := range s.parsed {
 		p, inHead := &s.parsed[i], true
 		text, lastFrom := p.Edited(), int32(-1)
@@ -39,6 +39,8 @@ func (s *search) stretches() (heads, loose []stretch) {
 				loose, inHead = append(loose, one), false
 			case entry.MemberNote, entry.MemberEtymology, entry.MemberExampleTranslation:
 				loose = append(loose, one)
+			case entry.MemberPronunciation, entry.MemberInflection:
+				enclosed = append(enclosed, one)
 			case entry.MemberN:
 				inHead = false
 			default:
@@ -46,7 +48,7 @@ func (s *search) stretches() (heads, loose []stretch) {
 			lastFrom = place.From
 		}
 	}
-	return heads, loose
+	return heads, loose, enclosed
 }
 
 // isOpen reports whether the stretch may yet hold fields of any kind. The others hold only references.

@@ -29,8 +29,10 @@ func (d *detector) ownStyles() {
 		inSentences := tally.Most(seen, func(one sighting) bool {
 			return one.at > one.from && one.is(one.at-1, entry.Word) && one.token(one.at-1).Style()&^d.book.Named[entry.FieldDefinition] == 0 && !one.is(one.at, entry.Line)
 		})
+		// Only its place can tell what a style with no name holds.
+		isPlaced := style.IsNamed || style.IsColumn || style.Language != "" || tally.Most(seen, func(one sighting) bool { return one.inHead && one.at <= one.from+1 })
 		for _, one := range seen {
-			if !inSentences && d.inSlot("style "+style.Name).witnesses == nil {
+			if !inSentences && isPlaced && d.inSlot("style "+style.Name).witnesses == nil {
 				d.see("style "+style.Name, one.stretch, func() []habit { return d.styleHabits(style, len(d.slots["style "+style.Name].witnesses)) })
 			}
 		}
@@ -112,7 +114,7 @@ func (d *detector) fieldHabits(style Style, field entry.Field, witnesses int) []
 func (d *detector) pointerHabits(name string) (options []habit) {
 	h := habit{rule: pointer, zones: detail | addition, start: "&" + in(name, "any | stray"), about: "References, in their own style"}
 	for _, target := range []string{cmp.Or(d.named(entry.FieldHeadword), "bold"), "link"} {
-		h.expr = seq(h.start, "("+in(name, choice("xref:{ "+styledTarget(target)+" }", `&`+name+` ("(" | ")" | mark)`, `label:(!`+target+" (word | number | mark))+"))+")+")
+		h.expr = seq(h.start, "("+choice(in(name, choice("xref:{ "+styledTarget(target)+" }", "mark", `label:(!`+target+" (word | number | mark))+")), "&"+name+` "("`, `")"`)+")+")
 		options = append(options, h)
 	}
 	h.expr = seq(h.start, "xref:"+in(name, `text(until "," | ";", find stray)`))

@@ -72,9 +72,9 @@ func (w *writer) meaningStyle() string {
 
 func (w *writer) bodyRules() {
 	openings, closings := w.zone(opening), when(w.zone(closing) != "", "closing")
-	style := w.meaningStyle()
+	style, labels := w.meaningStyle(), choice(w.ifIn(usage, opening), w.ifIn(anyUsage, opening), w.ifIn(equivalent, opening))
 	additions := choice(w.zone(addition), closings, when(style != "", "!boundary !"+style+" note:text(until boundary | "+style+", find stray)"))
-	w.rule("detail", choice(w.zone(detail), when(openings != "" && w.zone(detail) != "", group(openings)+" &(gap detail)")), "What may stand between the headword and the first sense.")
+	w.rule("detail", choice(when(w.zone(detail) != "", seq(not(labels), group(w.zone(detail)))), when(labels != "" && w.zone(detail) != "", group(labels)+" &(gap detail)")), "What may stand between the headword and the first sense.")
 	w.rule("part", choice(w.zone(own), when(additions != "", "addition"), w.zone(runOn), w.zone(remark), "sense"), "What follows the head.")
 	subsenses := when(w.zone(lettering) != "", "(gap subsense)*")
 	w.rule("sense", choice(when(w.zone(numbering) != "", "numbered"), when(subsenses != "", "subsense"), "sense:{ "+seq("meaning", subsenses)+" }"), "")
@@ -136,6 +136,9 @@ func (w *writer) sharedRules() {
 	marks := []string{`","`, `";"`, `":"`, `"."`}
 	for _, mark := range w.separators {
 		marks = append(marks, literal(mark)+when(mark == "-", " !(glued word)"))
+		if mark == "-" && w.TypedPOS != nil {
+			marks = append(marks, `glued "-"`)
+		}
 	}
 	var labels []string
 	for _, h := range w.habits {
@@ -149,6 +152,9 @@ func (w *writer) sharedRules() {
 	w.rule("fresh", `after(`+choice(`para | stop | abbreviation | "]" | dash`, when(w.hasList("divider"), "@divider"))+`)`, "")
 	w.rule("dash", `"—" | "–" | "-" !(glued word) | after("-") "-"`, "")
 	w.rule("label_word", choice(labels...), "")
+	w.rule("respelling", seq(not(w.ifAny(partOfSpeech)), `pronunciation:plain("-"? word (glued (word | "-" | "′" | "'" | "’" | "´" | "·"))*)`), "")
+	w.rule("capitalised", `plain(!(any glued "." spaced (lower | italic | number | "&")) !abbreviation capital (glued "-" | capital | lower &(stop end))*)`, "")
+	w.rule("on_the_way", `!(stop | abbreviation | ";") (plain(lower | number) | italic | ",") | italic(abbreviation | word ".")`, "")
 	w.rule("short_line", "any any? any? any? any? any? any? any? any? end", "")
 	if w.has(partOfSpeech) {
 		w.rule("more_head", "gap (bracketed gap)? (part_of_speech | bold)", "")
@@ -184,6 +190,10 @@ func (w *writer) lists() {
 
 func (w *writer) tokenizerSettings() {
 	w.profile.Tokenizer.Initials = false
+	if w.TypedPOS != nil {
+		w.profile.Tokenizer.Joiners = "'’"
+		w.profile.Comments["tokenizer.joiners"] = "Some entries are typed as word-pos-gloss."
+	}
 	if w.Marks != "" {
 		w.profile.Tokenizer.Marks, w.profile.Forms.Strip = w.Marks, w.Marks
 		w.profile.Comments["tokenizer.marks"] = "These stand within many headwords, as marks of stress or syllables do."

@@ -5,12 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dictproc/dictproc/corpus/ingest"
+	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/learn/grammar"
 	"github.com/dictproc/dictproc/internal/learn/layout"
 	"github.com/dictproc/dictproc/internal/learn/sample"
+	"github.com/dictproc/dictproc/internal/ordered"
 	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/profile"
 )
@@ -39,16 +42,7 @@ func search(ctx context.Context, pages []*source.Page, encoding string) (*profil
 	if err != nil {
 		return nil, err
 	}
-	draft := grammar.Draft{Marking: l.Marking, Ingest: l.Settings, Styles: l.Styles}
-	draft.Ingest.Styles = map[string]string{}
-	for _, style := range draft.Styles {
-		draft.Ingest.Styles[style.Name] = style.CSS
-	}
-	cutter, err := ingest.Compile(draft.Ingest)
-	if err != nil {
-		return nil, err
-	}
-	entries, err := l.Sample.Entries(cutter)
+	draft, entries, err := cut(l)
 	if err != nil {
 		return nil, err
 	} else if len(entries) == 0 {
@@ -59,4 +53,43 @@ func search(ctx context.Context, pages []*source.Page, encoding string) (*profil
 		return nil, err
 	}
 	return found.Profile, nil
+}
+
+// cut runs the real ingest on the sample. It leaves out the styles whose tags would keep the rules from seeing some entries.
+func cut(l *layout.Layout) (draft grammar.Draft, entries []entry.Source, err error) {
+	if draft, entries, err = cutWith(l, l.Styles); err != nil || len(entries) == len(l.Keys) {
+		return draft, entries, err
+	}
+	needed := slices.DeleteFunc(slices.Clone(l.Styles), func(style grammar.Style) bool { return l.Settings.Styles[style.Name] == "" })
+	_, unstyled, err := cutWith(l, needed)
+	if err != nil || isAbout(len(entries), len(unstyled)) {
+		return draft, entries, err
+	}
+	harmless, err := ordered.Each(l.Styles, func(style grammar.Style) ([]grammar.Style, error) {
+		_, entries, err := cutWith(l, append(slices.Clip(needed), style))
+		if !isAbout(len(entries), len(unstyled)) {
+			return nil, err
+		}
+		return []grammar.Style{style}, err
+	})
+	if err != nil {
+		return draft, nil, err
+	}
+	return cutWith(l, slices.Concat(harmless...))
+}
+
+// isAbout allows for the odd block that was no entry anyway.
+func isAbout(count, expected int) bool { return 500*max(count-expected, expected-count) <= expected }
+
+func cutWith(l *layout.Layout, styles []grammar.Style) (draft grammar.Draft, entries []entry.Source, err error) {
+	draft = grammar.Draft{Marking: l.Marking, Ingest: l.Settings, Styles: styles}
+	draft.Ingest.Styles = map[string]string{}
+	for _, style := range styles {
+		draft.Ingest.Styles[style.Name] = style.CSS
+	}
+	cutter, err := ingest.Compile(draft.Ingest)
+	if err == nil {
+		entries, err = l.Sample.Entries(cutter)
+	}
+	return draft, entries, err
 }

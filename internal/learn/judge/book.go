@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"math/bits"
 	"strings"
 	"unicode"
 
@@ -15,7 +16,8 @@ type Book struct {
 	// Named has the styles that are named for a field, and Languages those that are of one language.
 	Named      map[entry.Field]entry.Style
 	Languages  entry.Style
-	HeadsAlone bool // each headword has a block to itself
+	Ambient    entry.Style // the profile's own that most of the text has, so that they set nothing off
+	HeadsAlone bool        // each headword has a block to itself
 
 	headwords tally.Of[string] // by key
 	words     tally.Of[string] // as printed
@@ -37,6 +39,20 @@ func NewBook(keys []string, entries []entry.Parsed) *Book {
 	plain := tally.Of[string]{}
 	for i := range entries {
 		b.count(entries[i].Edited(), entries[i].Tokens, plain)
+	}
+	styled, all := [entry.MaxClasses]int{}, 0
+	for i := range entries {
+		for _, t := range entries[i].Tokens {
+			all++
+			for own := t.Style() / entry.FirstClass; own != 0; own &= own - 1 {
+				styled[bits.TrailingZeros32(uint32(own))]++
+			}
+		}
+	}
+	for class, tokens := range styled {
+		if 5*tokens > 2*all {
+			b.Ambient |= entry.FirstClass << class
+		}
 	}
 	const smallWords = 40
 	for _, word := range plain.Top(smallWords, b.often) {

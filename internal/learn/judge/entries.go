@@ -27,7 +27,7 @@ func (b *Book) Weigh(p *entry.Parsed) Bits {
 		if place.Member.IsNode() || place.Member == last.Member && place.From == last.From {
 			continue
 		}
-		v := value{Book: b, text: text[place.From:place.To], before: text[:place.From], style: styleAt(p.Tokens, place), head: h}
+		v := value{Book: b, text: text[place.From:place.To], before: text[:place.From], style: styleAt(p.Tokens, place) &^ b.Ambient, head: h}
 		v.words = CountWords(v.text)
 		field := place.Member.Info().Field
 		switch weigh := weights[place.Member]; {
@@ -38,9 +38,10 @@ func (b *Book) Weigh(p *entry.Parsed) Bits {
 		case place.Member == entry.MemberDefinition:
 			followsHead := last.Member == entry.MemberHeadword || last.Member == entry.MemberVariant
 			total += when(followsHead && (v.style != 0 && v.style == h.style || b.HeadsAlone) && !strings.Contains(text[min(last.To, place.From):place.From], "\n"), leftOver)
+			total += when(v.text[0] == '[', leftOver)
 			hasMeaning = hasMeaning || HasLetter(v.text)
 		case place.Member == entry.MemberXrefTarget:
-			total, hasMeaning = total+weigh(&v)+v.weighName(entry.FieldXref), true
+			total, hasMeaning = total+weigh(&v)+v.weighName(entry.FieldXref)+weighLink(&v, p.Original.Annotations, place), true
 		case place.Member == entry.MemberExample:
 			total += weigh(&v) + v.weighName(entry.FieldExample)
 		case weigh != nil:
@@ -49,6 +50,17 @@ func (b *Book) Weigh(p *entry.Parsed) Bits {
 		last = place
 	}
 	return total + when(!hasMeaning, meaningless)
+}
+
+// weighLink asks where the link under a reference leads: within the page or beside it, or away from the site.
+func weighLink(v *value, annotations entry.Annotations, place entry.Placement) Bits {
+	for _, a := range annotations {
+		if a.Kind == entry.LinkTarget && a.From <= place.From && place.From < a.To {
+			isAway, isRooted := strings.Contains(a.Value, "://") || strings.HasPrefix(a.Value, "mailto:"), strings.HasPrefix(a.Value, "/")
+			return when(isAway, -2) + when(!isAway && !isRooted || strings.HasSuffix(keyOf(strings.TrimSuffix(a.Value, ".html")), keyOf(v.text)), 4)
+		}
+	}
+	return 0
 }
 
 // styleAt is the style of a value's first word, or else of its first token.
@@ -67,8 +79,17 @@ func weighNumbers(n *entry.Node) (total Bits) {
 	last := 0
 	for i := range n.Senses {
 		if number := ordinal(n.Senses[i].N, last); number > 0 {
-			goesOn := number == last+1 && last > 0 || number == 2 && last == 0 && i > 0
-			total, last = total+when(goesOn, 5)+when(number == 1, 1)+when(!goesOn && number != 1, -4), number
+			switch {
+			case number == last+1 && last > 0:
+				total += 7
+			case number == 1:
+				total-- // until a second bears it out
+			case number == 2 && last == 0 && i > 0:
+				total += 2
+			default:
+				total -= 4
+			}
+			last = number
 		}
 		total += weighNumbers(&n.Senses[i])
 	}

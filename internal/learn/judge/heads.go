@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/lexicon/spell"
 )
 
@@ -67,8 +68,11 @@ func Likeness(isUsual, isDescribed, areDescribed bool) Bits {
 
 // Marking weighs what a further rule for entries asks of a block, beside what the first does.
 func Marking(isMarked, inSameElement, afterDash bool) Bits {
-	return when(isMarked, 3) - 2 + when(!inSameElement, -3) + when(afterDash, -4)
+	return when(isMarked, 3) - 2 + when(!inSameElement, -3) + when(afterDash, -9)
 }
+
+// Piece weighs that a head stands within a block, and perhaps is made from the one before.
+func Piece(isDerived bool) Bits { return -2 + when(isDerived, -4) }
 
 // Part weighs, for each of its heads, where a small part of a book stands. Supplements come after a dictionary, and lists of other kinds before.
 func Part(isCalledOther, isFront bool) Bits { return when(isCalledOther, -8) + when(isFront, -5) }
@@ -97,7 +101,7 @@ func Weigh(heads []*Head, isExplained func(i int) bool) *Series {
 	keys, places, indexLines, code := make([]string, len(heads)), make(map[string]int, len(heads)), 0, 0
 	for i, h := range heads {
 		keys[i] = h.Key
-		if i == 0 || h.Key != keys[i-1] {
+		if i == 0 || entry.Prefix(h.Key, 3) != entry.Prefix(keys[i-1], 3) {
 			places[h.Word]++
 		}
 		if h.Indexed {

@@ -7,6 +7,7 @@ package judge
 
 import (
 	"math"
+	"math/bits"
 	"strings"
 	"unicode"
 )
@@ -16,6 +17,10 @@ type Bits int
 
 // RuleCost is what a rule must gain, lest chance alone earn it a place in a profile.
 const RuleCost Bits = 2
+
+// HabitCost is what a rule for a field must gain on some entries, among all of a sample. The more there are, the
+// more kinds of rule chance suggests; and on each it must be likelier right than wrong.
+func HabitCost(tried, all int) Bits { return Bits(bits.Len(uint(all))-2) + Bits(tried)/2 }
 
 // odds is the weight of something that is seen with one probability if the reading is right, and another if not.
 func odds(ifRight, ifWrong float64) Bits { return Bits(math.Round(math.Log2(ifRight / ifWrong))) }

@@ -34,8 +34,12 @@ var weights = map[entry.Member]func(v *value) Bits{
 		return -4 + when(v.recurs(v.text), 3) + when(v.words <= 4 && terms.Mentions(v.text, terms.Label), 3) + when(v.isAbbreviated(), 1) + when(v.isSetOff(), 1) +
 			when(v.style != 0, 1) + when(v.words > 6, -4) + when(!HasLetter(v.text), 4)
 	},
+	entry.MemberInflectionLabel: func(v *value) Bits { return when(terms.Is(v.text, terms.Inflection), 9) },
 	entry.MemberPronunciation: func(v *value) Bits {
-		return -3 + when(v.resemblesHead(), 3) + when(IsPhonetic(v.text), 3) + when(v.isTranscribed(), 3) + when(v.words <= CountWords(v.head.word), 1) + when(v.opensWith("[/"), 1) +
+		if !HasLetter(v.text) {
+			return when(!strings.ContainsFunc(v.text, unicode.IsDigit), 1) // a sign that there is none
+		}
+		return -3 + when(v.resemblesHead(), 3) + when(IsPhonetic(v.text), 1) + when(v.addsSounds(), 2) + when(v.isTranscribed(), 3) + when(v.words <= CountWords(v.head.word), 1) + when(v.opensWith("[/("), 1) +
 			when(v.recurs(v.text) && !v.resemblesHead(), -4) + when(v.isAffix(), -3) + when(v.words > 4, -3) + when(v.repeatsHead(), -2)
 	},
 	entry.MemberVariant: func(v *value) Bits {
@@ -59,10 +63,10 @@ var weights = map[entry.Member]func(v *value) Bits{
 	entry.MemberSource:             (*value).weighSource,
 	entry.MemberTranslation:        func(v *value) Bits { return when(v.style&v.Languages != 0, 2) },
 	entry.MemberXrefTarget: func(v *value) Bits {
-		return -2 + when(v.IsHeadword(v.text), v.refers) + when(v.isIntroduced(terms.See|terms.Compare), 3) + when(v.style&entry.Link != 0, 2) +
-			when(keyOf(v.text) == v.head.key, -5) + when(v.words > 5, -3) + when(!HasLetter(v.text), -3)
+		return -2 + when(v.IsHeadword(v.text), v.refers) + when(v.isIntroduced(terms.See|terms.Compare), 3+when(v.style != 0 || v.words == 1 && v.isCapitalised(), 1)) +
+			when(v.words == 1 && v.isCapitalised() && v.resemblesHead(), 3) + when(keyOf(v.text) == v.head.key && !v.IsShared(v.text), -8) + when(v.words > 5, -3) + when(!HasLetter(v.text), -3)
 	},
-	entry.MemberNote: func(v *value) Bits { return when(strings.HasPrefix(v.text, "[") || v.opensWith("["), 1) },
+	entry.MemberNote: func(v *value) Bits { return when(strings.HasPrefix(v.text, "[") || v.opensWith("[<{"), 1) },
 }
 
 func (v *value) weighSource() Bits {
@@ -73,11 +77,11 @@ func (v *value) weighSource() Bits {
 
 func (v *value) weighSubentry() Bits {
 	return -2 + when(v.echoesHead() || v.resemblesHead() || v.isAffix(), 4) + when(v.style&(v.head.style|entry.Bold) != 0, 1) + when(v.IsHeadword(v.text), -2) +
-		when(v.words > 8, -4) + when(!HasLetter(v.text), -4) + when(v.recurs(v.text) && !v.isAffix(), -3) + when(v.isIntroduced(terms.See|terms.Compare), -5)
+		when(v.words > 8, -4) + when(!HasLetter(v.text), -4) + when(v.recurs(v.text) && !v.isAffix() && !v.echoesHead(), -3) + when(v.isIntroduced(terms.See|terms.Compare), -5)
 }
 
 // named is the weight of a name that the page itself gives a value: its element's, its column's, or the word before it.
-const named Bits = 7
+const named Bits = 5
 
 func (v *value) weighName(field entry.Field) Bits {
 	called, isCalled := terms.FieldCalled(v.wordBefore())
@@ -146,6 +150,11 @@ func (v *value) isTranscribed() bool {
 	spells := func(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Hiragana, unicode.Katakana) }
 	return v.words <= 3 && strings.ContainsFunc(v.text, spells) && HasLetter(v.head.word) && !strings.ContainsFunc(v.head.word, func(r rune) bool { return unicode.Is(unicode.Latin, r) }) &&
 		!strings.ContainsFunc(v.text, func(r rune) bool { return unicode.IsLetter(r) && !spells(r) }) && (v.isSetOff() || IsPhonetic(v.text))
+}
+
+// addsSounds reports whether the value has phonetic signs or parts its syllables, and the headword doesn't.
+func (v *value) addsSounds() bool {
+	return IsPhonetic(v.text) && (!IsPhonetic(v.head.word) || v.opensWith("[/")) || strings.Count(strings.Trim(v.text, "-"), "-") > strings.Count(v.head.word, "-") && !v.isAffix()
 }
 
 // repeatsHead reports whether the value is some of the headword's words, as they are.

@@ -66,19 +66,28 @@ func (e *entries) belongs(i int) judge.Bits {
 	return weight + e.series.Order.Weigh(place) + judge.Likeness(e.isUsual(i), h.Described, e.areDescribed)
 }
 
-// improve starts from one rule, leaves out the pages' furniture, and adds rules and exceptions while that gains.
-func (r *reading) improve(rule ingest.Rule) []*opener {
-	starts := r.starts(r.markedForms(), true)
+// open marks the lines of a rule that the reading has proposed. It returns nil if they are too few.
+func (r *reading) open(rule ingest.Rule) *opener {
+	starts := r.markedStarts()
 	at := slices.IndexFunc(starts, func(s *start) bool { return s.expr == cmp.Or(rule.Match, "^") })
 	if at < 0 {
 		return nil
 	}
-	first := &opener{start: starts[at], kind: slices.Index(r.kinds, kind{rule.At, rule.In})}
-	if first.lines = r.ofKind(first.start.lines, first.kind); len(first.lines) < fewest {
+	o := &opener{start: starts[at], kind: slices.Index(r.kinds, kind{rule.At, rule.In})}
+	if o.lines = r.ofKind(o.start.lines, o.kind); len(o.lines) < fewest {
 		return nil
 	}
-	for _, i := range first.lines {
+	for _, i := range o.lines {
 		r.lines[i].opens = true
+	}
+	return o
+}
+
+// improve starts from one rule, leaves out the pages' furniture, and adds rules and exceptions while that gains.
+func (r *reading) improve(rule ingest.Rule) []*opener {
+	first, starts := r.open(rule), r.markedStarts()
+	if first == nil {
+		return nil
 	}
 	r.except(first)
 	r.leaveOutFurniture()

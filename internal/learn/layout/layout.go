@@ -43,8 +43,9 @@ type candidate struct {
 	probe    *sample.Sample
 	settings ingest.Settings
 	marked
-	weight judge.Bits
-	firsts []ingest.Rule // for what opens an entry, to build on
+	weight         judge.Bits
+	lines, entries int           // of the probe
+	firsts         []ingest.Rule // for what opens an entry, to build on
 }
 
 // Find searches for the layout of a sample.
@@ -53,35 +54,37 @@ func Find(s *sample.Sample) (*Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Entries may also be parted by line breaks, or by nothing.
-	if breaks, blocks := countBreaks(s); !s.Reading.Lines && breaks >= fewest && 2*breaks > blocks {
+	// Entries may also be parted by line breaks.
+	if breaks := countBreaks(s); !s.Reading.Lines && breaks >= fewest && 2*breaks > best.scaled(best.entries) {
 		lines, err := bestMarking(s.ByLines())
 		if err != nil {
 			return nil, err
 		}
-		if lines.scaled() > best.scaled()+best.scaled()/4 {
+		if 4*lines.scaled(int(lines.weight)) > 5*best.scaled(int(best.weight)) {
 			best = lines
 		}
 	}
 	if best.weight <= 0 {
 		return nil, ErrNoHeads
 	}
-	if best, err = best.withSplits(); err != nil {
-		return nil, err
+	if best.settings.Split == nil {
+		if best, err = best.withSplits(); err != nil {
+			return nil, err
+		}
 	}
 	return best.complete()
 }
 
-func countBreaks(s *sample.Sample) (breaks, blocks int) {
+func countBreaks(s *sample.Sample) (breaks int) {
 	for _, b := range s.Shown() {
-		breaks, blocks = breaks+strings.Count(b.Text.Plain, "\n"), blocks+1
+		breaks += strings.Count(b.Text.Plain, "\n")
 	}
-	return breaks, min(blocks, 4*breaks) / 4
+	return breaks
 }
 
-// scaled is the weight that the whole sample would have.
-func (c *candidate) scaled() judge.Bits {
-	return c.weight * judge.Bits(bytesOf(c.sample)) / judge.Bits(bytesOf(c.probe)+1)
+// scaled is what a figure of the probe would be for the whole sample.
+func (c *candidate) scaled(figure int) int {
+	return figure * bytesOf(c.sample) / (bytesOf(c.probe) + 1)
 }
 
 func bytesOf(s *sample.Sample) (bytes int) {
@@ -103,22 +106,12 @@ func bestMarking(s *sample.Sample) (best *candidate, err error) {
 		c = &candidate{sample: s, probe: probe, settings: settings, marked: m}
 		v := plain
 		if m.css != "" {
-			c.settings.Styles = map[string]string{HeadStyle: m.css}
-			if v, err = newView(probe, c.settings); err != nil {
-				return nil, err
-			}
+			c.settings.Styles, v = map[string]string{HeadStyle: m.css}, nil
 		}
-		c.Marking = complete(m.Marking, v)
-		r, err := newReading(v, c.Marking)
-		if err != nil {
-			return nil, err
+		if _, err = c.weigh(v); err != nil || bytesOf(probe) < longEntry*c.entries {
+			return c, err
 		}
-		best, safest, weight := r.bestOpeners()
-		if best != nil {
-			c.weight, c.firsts = weight, slices.Compact([]ingest.Rule{r.rule(best), r.rule(safest)})
-			trace("%6d %v %s %v %d", c.weight, r.marking, m.css, c.firsts, len(best.lines))
-		}
-		return c, nil
+		return c.withSplits()
 	})
 	for _, c := range all {
 		if best == nil || c.weight > best.weight+best.weight/50 {
@@ -126,6 +119,27 @@ func bestMarking(s *sample.Sample) (best *candidate, err error) {
 		}
 	}
 	return best, err
+}
+
+// longEntry is the length, in bytes, from which an average one suggests that others stand within it.
+const longEntry = 2000
+
+// weigh finds the candidate's best rules for what opens an entry, on a view of its probe. That is made if there is none.
+func (c *candidate) weigh(v *view) (r *reading, err error) {
+	if v == nil {
+		if v, err = newView(c.probe, c.settings); err != nil {
+			return nil, err
+		}
+	}
+	c.Marking, c.lines, c.weight, c.entries = complete(c.Marking, v), len(v.lines), 0, 0
+	if r, err = newReading(v, c.Marking); err != nil {
+		return nil, err
+	}
+	if best, safest, weight := r.bestOpeners(); best != nil {
+		c.weight, c.entries, c.firsts = weight, len(best.lines), slices.Compact([]ingest.Rule{r.rule(best), r.rule(safest)})
+		trace("%6d %v %s %v %d", c.weight, r.marking, c.css, c.firsts, len(best.lines))
+	}
+	return r, nil
 }
 
 // read cuts a sample as the candidate says, and improves on a first rule for what opens an entry.
@@ -161,12 +175,10 @@ func (c *candidate) bestFirst() (ingest.Rule, error) {
 	if err != nil {
 		return ingest.Rule{}, err
 	}
-	return c.firsts[slices.Index(weights, slices.Max(weights))], nil
-}
-
-// withSplits has an entry start within a block too, where a headword follows a sentence or a line break, if those belong with the others.
-func (c *candidate) withSplits() (*candidate, error) {
-	return c, nil
+	if best, safest := weights[0], weights[1]; best > safest+safest/200 {
+		return c.firsts[0], nil
+	}
+	return c.firsts[1], nil
 }
 
 // complete improves the candidate on the whole sample.

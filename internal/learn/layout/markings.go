@@ -27,7 +27,7 @@ type marked struct {
 func possibleMarkings(v *view) (all []marked) {
 	for _, name := range []string{"bold", "smallcaps", "italic", "link"} {
 		style := v.classes.Style(name)
-		if tally.Count(v.lines, func(l *line) bool { return styleStart(l.text, style) >= 0 }) >= fewest {
+		if tally.Count(v.lines, func(l *line) bool { return styleStart(l.text, style) >= 0 }) >= min(fewest, 1+len(v.lines)/100) {
 			all = append(all, marked{Marking: grammar.Marking{Setting: grammar.Styled, Style: name}})
 		}
 	}
@@ -82,10 +82,13 @@ func styleStart(text entry.Text, style entry.Style) int {
 // complete adds what a marking's headwords have in and around them, as the view shows it.
 func complete(m grammar.Marking, v *view) grammar.Marking {
 	style := v.classes.Style(m.Style)
-	particles, marks, stops := tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}
+	particles, marks, stops, typed := tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}
 	marked, glued, initials := 0, 0, 0
 	for _, l := range v.lines {
 		text, start := l.text.Plain, 0
+		if found := typedPOS(text); found != "" {
+			typed[found]++
+		}
 		if m.Setting == grammar.Styled {
 			if start = styleStart(l.text, style); start < 0 {
 				continue
@@ -121,9 +124,24 @@ func complete(m grammar.Marking, v *view) grammar.Marking {
 	})
 	m.Marks = strings.Join(marks.Top(4, max(3, len(v.lines)/100)), "")
 	m.Stops = slices.DeleteFunc(stops.Top(40, 2), func(word string) bool { return !terms.Is(word, terms.POS|terms.See) && 20*stops[word] < len(v.lines) })
+	if 100*typed.Total() > len(v.lines) && len(typed) > 1 && typed[typed.Commonest()] >= fewest {
+		m.TypedPOS = typed.Ranked(1)
+	}
 	// Where most are glued to what follows them, the page has lost its spaces, unless that is the rest of the word.
 	m.Glued = 2*(glued-initials) < marked
 	return m
+}
+
+// typedPOS returns the part of speech in a block that starts as word-pos-Gloss does, or "".
+func typedPOS(text string) string {
+	parts := strings.Split(entry.Prefix(text, 40), "-")
+	for i := 1; i+1 < len(parts); i++ {
+		next, _ := utf8.DecodeRuneInString(parts[i+1])
+		if word := parts[i]; unicode.IsUpper(next) && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) }) && terms.Is(word, terms.POS) {
+			return word
+		}
+	}
+	return ""
 }
 
 func startsInCapitals(text string) bool {

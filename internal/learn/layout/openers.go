@@ -92,6 +92,9 @@ func (r *reading) plainForms() []start {
 		marks := regexp.QuoteMeta(r.marking.Marks)
 		forms = append(forms, start{expr: `-?(\pL[^\s<]* ){0,2}\pL[^\s<]*[` + marks + `][^\s<]*( [^\s<]+){0,3} ?[.,(\[<]`, about: "a word with a mark of stress or syllables"})
 	}
+	if r.marking.TypedPOS != nil {
+		forms = append(forms, start{expr: `\pL[^<]{0,40}-(` + strings.Join(r.marking.TypedPOS, "|") + `)\b`, about: "words before a hyphen and a part of speech"})
+	}
 	for _, more := range []int{0, 1, 3} {
 		words := oneWord
 		if more > 0 {
@@ -105,6 +108,13 @@ func (r *reading) plainForms() []start {
 		}
 	}
 	return forms
+}
+
+func (r *reading) markedStarts() []*start {
+	if r.marked == nil {
+		r.marked = r.starts(r.markedForms(), true)
+	}
+	return slices.Clip(r.marked)
 }
 
 // starts composes the leads with the forms, and finds the lines of each.
@@ -176,7 +186,7 @@ func (r *reading) bestOpeners() (best, safest *opener, weight judge.Bits) {
 	var safestWeight judge.Bits
 	type selection struct{ count, sum int }
 	tried := map[selection]bool{}
-	for _, s := range r.starts(r.markedForms(), true) {
+	for _, s := range r.markedStarts() {
 		counts := make([]int, len(r.kinds))
 		for _, i := range s.lines {
 			for kind := range r.kinds {

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/learn/judge"
 	"github.com/dictproc/dictproc/internal/learn/tally"
 	"github.com/dictproc/dictproc/internal/learn/terms"
@@ -146,7 +147,10 @@ func (e *entries) trimmed(p part) (from, to int) {
 	from, to = p.from, p.to
 	counts := func(n int) judge.Bits {
 		isExplained := e.series.Each[n] > e.head(e.lines[n]).Faults+judge.Unexplained
-		if isExplained && (e.isUsual(e.lines[n]) || e.series.Order.IsSorted() && e.series.Places[n] != judge.Astray) {
+		isInOrder := e.series.Order.IsSorted() && e.series.Places[n] != judge.Astray
+		if n == p.from && !isInOrder && e.isHeaderRow(e.lines[n]) {
+			return judge.NamedOtherwise
+		} else if isExplained && (e.isUsual(e.lines[n]) || isInOrder || !e.series.Order.IsSorted() && e.hasUsualStyle(e.lines[n])) {
 			return max(e.weights[n], 0)
 		}
 		return e.weights[n]
@@ -164,4 +168,16 @@ func (e *entries) trimmed(p part) (from, to int) {
 		}
 	}
 	return from, to
+}
+
+// isHeaderRow reports whether a table's first cell names its column.
+func (e *entries) isHeaderRow(i int) bool {
+	word := e.head(i).Word
+	_, isField := terms.FieldIn(word)
+	return e.head(i).StartsRow && (isField || len(word) > 3 && terms.Is(word, terms.Language) || e.series.Order.IsSorted())
+}
+
+// hasUsualStyle reports whether a line's headword has the style of most, links aside.
+func (e *entries) hasUsualStyle(i int) bool {
+	return entry.Style(e.view.lines[i].shape[0]^e.shapes.Commonest()[0])&^entry.Link == 0
 }

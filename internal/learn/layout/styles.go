@@ -54,7 +54,7 @@ func (e *entries) styles() []grammar.Style {
 			styles = append(styles, grammar.Style{Name: name, CSS: m.css, Field: field, IsNamed: true, IsColumn: m.isColumn})
 		case m.language != "" && 2*m.uses > len(e.lines):
 			styles = append(styles, grammar.Style{Name: "in_" + m.language, CSS: m.css, Language: m.language})
-		case m.language == "" && 20*m.uses > len(e.lines) && m.uses >= fewest && (!m.isBlock || m.isColumn || 2*m.uses > len(e.lines)):
+		case m.language == "" && (20*m.uses > len(e.lines) || strings.HasPrefix(m.css, "a[")) && m.uses >= fewest && (!m.isBlock || m.isColumn || 2*m.uses > len(e.lines)):
 			unnamed = append(unnamed, grammar.Style{CSS: m.css, IsColumn: m.isColumn})
 		}
 	}
@@ -135,7 +135,7 @@ func newMark(e *block.Element, css string, headers map[string]string) *mark {
 		if m.language = languageTag.FindString(strings.ToLower(tag)); strings.Contains(tag, "fonipa") || m.language == "und" {
 			m.language, m.name = "", when(m.language != "und", "ipa")
 		}
-	case !strings.Contains(css, "["):
+	case !strings.Contains(css, "[") && css != "label" && css != "source": // in HTML those two mean something else
 		m.name = css[strings.IndexByte(css, '.')+1:]
 	}
 	return m

@@ -35,6 +35,7 @@ type line struct {
 	parts     []block.Part // of the whole block, before any split
 	kinds     kindSet
 	ruled     bool
+	isPiece   bool // a split has cut it from the line before
 
 	head      *judge.Head // once it has been read
 	shape     string      // of its head, and of what follows that
@@ -55,6 +56,7 @@ func newView(s *sample.Sample, settings ingest.Settings, needed ...kind) (*view,
 	v := &view{Sample: s, settings: settings, classes: layout.Classes, isOutside: map[int]bool{}}
 	reader := s.Reader(layout)
 	var markup []byte
+	var last *block.Block // the pieces of one block come in one place
 	for i, page := range s.Pages {
 		err := reader.Blocks(page.Page, func(b *block.Block) error {
 			if b.LeftOut == "" && b.Text.Plain != "" {
@@ -62,8 +64,9 @@ func newView(s *sample.Sample, settings ingest.Settings, needed ...kind) (*view,
 					markup = make([]byte, 0, 64<<10)
 				}
 				markup = v.classes.AppendMarkup(markup[len(markup):], b.Text, markupBytes)
-				v.lines = append(v.lines, &line{page: i, text: b.Text, markup: markup, element: b.Element, container: b.Element.Container(), begins: b.Begins, parts: b.Parts, ruled: b.Ruled})
+				v.lines = append(v.lines, &line{page: i, text: b.Text, markup: markup, element: b.Element, container: b.Element.Container(), isPiece: b == last, begins: b.Begins, parts: b.Parts, ruled: b.Ruled})
 			}
+			last = b
 			return nil
 		})
 		if err != nil {
@@ -100,6 +103,7 @@ type reading struct {
 	marking grammar.Marking
 	reader  *grammar.HeadReader
 	style   entry.Style
+	marked  []*start // once they have been found
 	isPOS   map[string]bool
 	namings map[*block.Element]naming
 }
@@ -152,7 +156,7 @@ func (r *reading) head(i int) *judge.Head {
 	}
 	h.StartsRow = l.container.Name == "td" && (i == 0 || l.begins != nil && l.begins != l.container || r.lines[i-1].container.Attribute(block.Column) >= l.container.Attribute(block.Column) || !judge.HasLetter(r.lines[i-1].text.Plain))
 	h.Titled = h.Key != "" && r.isTitled(l, h.Word)
-	h.Described = r.isDescribed(text, tokens[to:], tokens[from].Style())
+	h.Described = strings.ContainsAny(h.Word, r.marking.Marks) || r.isDescribed(text, tokens[to:], tokens[from].Style())
 	h.Indexed = endsInPageNumbers(rest)
 	if !l.explains && next >= 0 {
 		rest = r.lines[next].text.Plain

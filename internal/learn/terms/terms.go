@@ -58,7 +58,7 @@ type index struct {
 }
 
 // longName is the length from which a field's name also counts within a longer word.
-const longName = 6
+const longName = 7
 
 var known = sync.OnceValue(func() *index {
 	var f file
