@@ -2,9 +2,11 @@ package grammar
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/learn/tally"
 	"github.com/dictproc/dictproc/internal/learn/terms"
 )
 
@@ -93,5 +95,25 @@ func (d *detector) listOfLanguages(s *stretch) {
 		const key = `/\pL{1,3}/ ":"`
 		start := `after(para) &(` + key + ` text(until ("," | ";") ` + key + `, find stray) any)`
 		d.see("list of languages", s, only(habit{rule: comment, zones: addition, about: "A list of words in other languages", prior: 3, start: start, expr: start + " note:text(find stray)"}))
+	}
+}
+
+// stockPhrases proposes that a later paragraph which many entries have word for word, such as "No synonyms.", is no definition.
+func (d *detector) stockPhrases() {
+	const longest = 12 // tokens
+	counts := tally.Of[string]{}
+	isWhole := func(s *stretch) bool {
+		return s.member == entry.MemberDefinition && s.is(s.from-1, entry.Paragraph) && s.endsParagraph(s.to) && s.to-s.from > 1 && s.to-s.from <= longest && !strings.ContainsAny(s.span(s.from, s.to), "()[]")
+	}
+	for i := range d.loose {
+		if s := &d.loose[i]; isWhole(s) && !s.inHead {
+			counts[s.span(s.from, s.to)]++
+		}
+	}
+	phrases := counts.Top(8, max(d.specimens/20, 2*d.book.Often()))
+	for i := range d.loose {
+		if s := &d.loose[i]; isWhole(s) && slices.Contains(phrases, s.span(s.from, s.to)) {
+			d.see("stock phrase", s, only(habit{rule: comment, zones: addition, expr: "after(para) note:@stock end", about: "A stock phrase", words: d.grown("stock phrase", "stock", phrases), prior: 8}))
+		}
 	}
 }

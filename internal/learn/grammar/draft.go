@@ -53,7 +53,6 @@ const (
 	remark                     // a later paragraph that nothing else takes
 
 	headZones = lead | inForm | afterForm | detail
-	everyZone = ^zone(0)
 )
 
 // rule is the name of a grammar's rule. Where two could match, the one that comes first here is tried first.

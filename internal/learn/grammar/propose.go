@@ -28,15 +28,28 @@ type slot struct {
 	witnesses []int
 }
 
-func (s *search) propose(zones zone) (proposed []habit) {
+// phase is a stage of the search. Each takes away text that would mislead the detectors of the next.
+type phase uint8
+
+const (
+	namedPhase phase = iota // what the page itself names
+	headPhase
+	bodyPhase
+	phaseCount
+)
+
+func (s *search) propose(phase phase) (proposed []habit) {
 	d := &detector{Draft: s.draft, book: s.book, classes: s.draft.classes(), specimens: len(s.sources), slots: map[string]*slot{}}
 	d.headStyle = d.classes.Style(d.Style)
 	d.heads, d.loose, d.enclosed = s.stretches()
-	detectors := []func(){d.headwords, d.ownStyles, d.brackets, d.shortForms, d.cues}
-	if zones == headZones {
+	detectors := []func(){d.namedStyles}
+	if phase >= headPhase {
+		detectors = append(detectors, d.otherStyles, d.headwords, d.brackets, d.shortForms, d.cues)
+	}
+	if phase == headPhase {
 		d.loose = slices.DeleteFunc(d.loose, func(s stretch) bool { return !s.inHead && !d.hasOwnStyle(&s) })
-	} else {
-		detectors = append(detectors, d.numbers, d.references, d.examples, d.runOns)
+	} else if phase == bodyPhase {
+		detectors = append(detectors, d.numbers, d.references, d.examples, d.runOns, d.stockPhrases)
 	}
 	for _, detect := range detectors {
 		detect()
@@ -45,7 +58,7 @@ func (s *search) propose(zones zone) (proposed []habit) {
 		if one := d.slots[name]; len(one.witnesses) >= s.book.Often()-1 {
 			for _, h := range one.options() {
 				h.slot, h.witnesses = name, one.witnesses
-				if h.zones&zones != 0 || h.zones == 0 {
+				if phase != headPhase || h.zones&headZones != 0 || h.zones == 0 {
 					proposed = append(proposed, h)
 				}
 			}

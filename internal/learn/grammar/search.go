@@ -58,10 +58,9 @@ func Find(ctx context.Context, draft Draft, entries []entry.Source, keys []strin
 			s.book.Languages |= entry.FirstClass << i
 		}
 	}
-	// The head comes first, since what it leaves over would mislead the detectors of the rest.
-	for _, zones := range []zone{headZones, everyZone} {
+	for phase := range phaseCount {
 		for range maxRounds {
-			if gained, err := s.improve(zones); err != nil {
+			if gained, err := s.improve(phase); err != nil {
 				return nil, err
 			} else if !gained {
 				break
@@ -182,8 +181,8 @@ func (s *search) idleGain(h habit) judge.Bits {
 }
 
 // improve tries each proposal alone. Those that gain are then added, best first, if they still do.
-func (s *search) improve(zones zone) (gained bool, err error) {
-	proposed := slices.DeleteFunc(s.propose(zones), func(h habit) bool {
+func (s *search) improve(phase phase) (gained bool, err error) {
+	proposed := slices.DeleteFunc(s.propose(phase), func(h habit) bool {
 		before, wasTried := s.tried[h.id()]
 		return wasTried && max(before, len(h.witnesses)) < 2*min(before, len(h.witnesses))
 	})

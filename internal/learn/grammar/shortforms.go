@@ -51,6 +51,7 @@ func (d *detector) shortForms() {
 			at = s.skip(b.to+1, punctuation)
 		}
 		d.laterPOS(s)
+		d.wordsBeforePOS(s)
 	}
 	for _, where := range slices.SortedFunc(maps.Keys(found), func(a, b place) int { return strings.Compare(a.name(d), b.name(d)) }) {
 		d.listPOS(where, found[where])
@@ -166,6 +167,8 @@ func (d *detector) listPOS(where place, forms []shortForm) {
 		isLike := len(usual) > 0 && isCapitalised(word) == isCapitalised(usual[0]) && (isDotted(word) == isDotted(usual[0]) || where.style != 0 || where.opener != "")
 		isLabel := terms.Is(word, terms.Label) && (isDotted(word) || c.isSetOff(word))
 		switch {
+		case slices.Contains(usual, word) && c.isKnown(word) && isDotted(word) && len(word) > 3 && !terms.Is(word, terms.Language):
+			pos = append(pos, word)
 		case isLike && (slices.Contains(usual, word) || terms.Is(word, terms.POS|terms.Grammar) && (c.first[word] == 0 || c.isSetOff(word))):
 			pos = append(pos, word)
 		case isLike && isEstablished && !isLabel && c.inHead[word] > 0 && !terms.Is(word, terms.See|terms.Compare) && (c.recurs(word) && c.first[word] == 0 || isDotted(word) && c.isSetOff(word)):
@@ -239,6 +242,24 @@ func (d *detector) laterPOS(s *stretch) {
 		if at > s.from && (s.isFresh(at) || s.isOneOf(at-1, ":;")) && terms.Is(word, terms.POS) && (isDotted(word) || d.styleAt(s, at) != 0) {
 			const start = `(fresh | after(":" | ";")) &(part_of_speech gap any)`
 			d.see("later pos", s, only(habit{rule: newSense, zones: divider, expr: start, about: "Another part of speech, with senses of its own"}))
+		}
+	}
+}
+
+// wordsBeforePOS proposes that a few words between a headword and a styled part of speech are no definition.
+func (d *detector) wordsBeforePOS(s *stretch) {
+	const most = 4
+	if !s.inHead || s.member != entry.MemberDefinition || 2*len(d.witnessesOf(partOfSpeech)) < d.specimens {
+		return
+	}
+	words := 0
+	for at := range s.outside {
+		if words++; words > most+1 || !s.is(at, entry.Word|entry.Opener) {
+			return
+		} else if at > s.from && d.styleAt(s, at) == entry.Italic && terms.Is(s.spelling(at), terms.POS) {
+			const piece = "(bracketed | !italic word)"
+			d.see("words before pos", s, only(habit{rule: aside, zones: detail, about: "A few words before the part of speech",
+				expr: `!after(italic | ")" | mark) note:(` + piece + strings.Repeat(" "+piece+"?", most-1) + ") &italic &part_of_speech"}))
 		}
 	}
 }

@@ -13,9 +13,21 @@ type sighting struct {
 	at int
 }
 
-// ownStyles proposes a field for each of the profile's own styles: the one that it is named for, or else any.
-func (d *detector) ownStyles() {
+// namedStyles proposes for each style the field that it is named for.
+func (d *detector) namedStyles() { d.ownStyles(true) }
+
+// otherStyles proposes any field for each of the profile's other styles.
+func (d *detector) otherStyles() {
+	if d.ownStyles(false); d.Setting == Alone {
+		d.restOfHead()
+	}
+}
+
+func (d *detector) ownStyles(named bool) {
 	for i, style := range d.Styles {
+		if style.IsNamed != named {
+			continue
+		}
 		bit := entry.FirstClass << i
 		var seen []sighting
 		for j := range d.loose {
@@ -36,9 +48,6 @@ func (d *detector) ownStyles() {
 				d.see("style "+style.Name, one.stretch, func() []habit { return d.styleHabits(style, len(d.slots["style "+style.Name].witnesses)) })
 			}
 		}
-	}
-	if d.Setting == Alone {
-		d.restOfHead()
 	}
 }
 

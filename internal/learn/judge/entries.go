@@ -27,25 +27,25 @@ func (b *Book) Weigh(p *entry.Parsed) Bits {
 		if place.Member.IsNode() || place.Member == last.Member && place.From == last.From {
 			continue
 		}
-		v := value{Book: b, text: text[place.From:place.To], before: text[:place.From], style: styleAt(p.Tokens, place) &^ b.Ambient, head: h}
-		v.words = CountWords(v.text)
+		v := value{Book: b, text: text[place.From:place.To], before: text[:place.From], anyStyle: styleAt(p.Tokens, place), head: h}
+		v.words, v.style = CountWords(v.text), v.anyStyle&^b.Ambient
 		field := place.Member.Info().Field
 		switch weigh := weights[place.Member]; {
 		case place.Member == entry.MemberHeadword && place.Node == 0:
 			h.style = v.style
 		case place.Member == entry.MemberHeadword:
-			total, hasMeaning = total+v.weighSubentry()+v.weighName(entry.FieldSubentry), true
+			total, hasMeaning = total+v.withName(entry.FieldSubentry, v.weighSubentry()), true
 		case place.Member == entry.MemberDefinition:
 			followsHead := last.Member == entry.MemberHeadword || last.Member == entry.MemberVariant
 			total += when(followsHead && (v.style != 0 && v.style == h.style || b.HeadsAlone) && !strings.Contains(text[min(last.To, place.From):place.From], "\n"), leftOver)
 			total += when(v.text[0] == '[', leftOver)
 			hasMeaning = hasMeaning || HasLetter(v.text)
 		case place.Member == entry.MemberXrefTarget:
-			total, hasMeaning = total+weigh(&v)+v.weighName(entry.FieldXref)+weighLink(&v, p.Original.Annotations, place), true
+			total, hasMeaning = total+v.withName(entry.FieldXref, weigh(&v)+weighLink(&v, p.Original.Annotations, place)), true
 		case place.Member == entry.MemberExample:
-			total += weigh(&v) + v.weighName(entry.FieldExample)
+			total += v.withName(entry.FieldExample, weigh(&v))
 		case weigh != nil:
-			total, hasMeaning = total+weigh(&v)+v.weighName(field), hasMeaning || place.Member == entry.MemberTranslation
+			total, hasMeaning = total+v.withName(field, weigh(&v)), hasMeaning || place.Member == entry.MemberTranslation
 		}
 		last = place
 	}
@@ -82,6 +82,8 @@ func weighNumbers(n *entry.Node) (total Bits) {
 			switch {
 			case number == last+1 && last > 0:
 				total += 7
+			case n.Senses[i].N == "1" && i > 0 && n.Senses[i-1].N == "" && n.Senses[i-1].Definition != "" && !strings.HasSuffix(n.Senses[i-1].Definition, "."):
+				total -= 12 // a list within a sentence
 			case number == 1:
 				total-- // until a second bears it out
 			case number == 2 && last == 0 && i > 0:

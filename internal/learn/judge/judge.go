@@ -53,6 +53,6 @@ func CountWords(text string) int {
 // IsPhonetic reports whether a text has signs that ordinary spelling seldom has: phonetic letters, or marks of stress, length and tone.
 func IsPhonetic(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool {
-		return 0x250 <= r && r <= 0x36f || 0x1cd <= r && r <= 0x1dc || strings.ContainsRune("′´`·*āēīōūăĕĭŏŭ", r)
+		return 0x250 <= r && r <= 0x36f || 0x1cd <= r && r <= 0x1dc || strings.ContainsRune("′´`·āēīōūăĕĭŏŭ", r)
 	})
 }

@@ -13,10 +13,10 @@ import (
 // value is a stretch that a reading calls a field.
 type value struct {
 	*Book
-	text, before string // before is the entry's text up to it
-	style        entry.Style
-	words        int
-	head         head
+	text, before    string      // before is the entry's text up to it
+	style, anyStyle entry.Style // the second includes those that most of the text has
+	words           int
+	head            head
 }
 
 // head is the headword of a value's entry.
@@ -64,7 +64,7 @@ var weights = map[entry.Member]func(v *value) Bits{
 	entry.MemberTranslation:        func(v *value) Bits { return when(v.style&v.Languages != 0, 2) },
 	entry.MemberXrefTarget: func(v *value) Bits {
 		return -2 + when(v.IsHeadword(v.text), v.refers) + when(v.isIntroduced(terms.See|terms.Compare), 3+when(v.style != 0 || v.words == 1 && v.isCapitalised(), 1)) +
-			when(v.words == 1 && v.isCapitalised() && v.resemblesHead(), 3) + when(keyOf(v.text) == v.head.key && !v.IsShared(v.text), -8) + when(v.words > 5, -3) + when(!HasLetter(v.text), -3)
+			when(v.words == 1 && v.isCapitalised() && v.resemblesHead(), 3) + when(keyOf(v.text) == v.head.key && !v.IsShared(v.text), -8) + when(v.words > 5, -3) + when(v.recurs(v.text) && v.style == 0 && !v.IsHeadword(v.text), -3) + when(!HasLetter(v.text), -3)
 	},
 	entry.MemberNote: func(v *value) Bits { return when(strings.HasPrefix(v.text, "[") || v.opensWith("[<{"), 1) },
 }
@@ -83,9 +83,12 @@ func (v *value) weighSubentry() Bits {
 // named is the weight of a name that the page itself gives a value: its element's, its column's, or the word before it.
 const named Bits = 5
 
-func (v *value) weighName(field entry.Field) Bits {
-	called, isCalled := terms.FieldCalled(v.wordBefore())
-	return when(v.style&v.Named[field] != 0 || isCalled && called == field, named)
+// withName adds that to a value's weight. After a word that names its field, a value may look like anything.
+func (v *value) withName(field entry.Field, weight Bits) Bits {
+	if called, isCalled := terms.FieldCalled(v.wordBefore()); isCalled && called == field {
+		return max(weight+named, 2)
+	}
+	return weight + when(v.anyStyle&v.Named[field] != 0, named)
 }
 
 // wordBefore is the last word or sign before the value, if only punctuation stands between them.

@@ -211,27 +211,21 @@ func (r *reading) leaveOut(list *[]ingest.Rule, rule ingest.Rule) {
 	}
 }
 
-// letterHeadings leaves out the blocks that hold only a letter, unless they are headwords.
+// letterHeadings leaves out the kinds of block that hold only a letter, and stand before the entries that start with it.
 func (r *reading) letterHeadings() {
-	var letters []int
+	letters, headings := tally.Of[string]{}, tally.Of[string]{}
 	for i, l := range r.lines {
 		if len(l.text.Plain) < 12 && !l.container.IsHeading() && letterAlone.Match(l.markup) {
-			letters = append(letters, i)
+			kind, next := sample.Kind(l.container), r.next(i)
+			if letters[kind]++; next >= 0 && r.lines[next].opens && entry.Prefix(r.head(next).Key, 1) == entry.Prefix(r.head(i).Key, 1) {
+				headings[kind]++
+			}
 		}
 	}
-	isHeading := func(i int) bool {
-		next := r.next(i)
-		return next >= 0 && r.lines[next].opens && strings.HasPrefix(r.head(next).Key, r.head(i).Key[:min(len(r.head(i).Key), 1)])
-	}
-	if len(letters) > 0 && tally.Most(letters, isHeading) {
-		rule := ingest.Rule{Match: letterAlone.String(), Comment: "letter headings"}
-		// A word of one or two letters may be a headword or a gloss, in another kind of block.
-		if slices.ContainsFunc(letters, func(i int) bool {
-			return !isHeading(i) && sample.Kind(r.lines[i].container) != sample.Kind(r.lines[letters[slices.IndexFunc(letters, isHeading)]].container)
-		}) {
-			rule.In = sample.Kind(r.lines[letters[slices.IndexFunc(letters, isHeading)]].container)
+	for _, kind := range headings.Top(3, 1) {
+		if 2*headings[kind] > letters[kind] {
+			r.leaveOut(&r.settings.Drop, ingest.Rule{In: when(kind != "*" && kind != "body", kind), Match: letterAlone.String(), Comment: "letter headings"})
 		}
-		r.leaveOut(&r.settings.Drop, rule)
 	}
 }
 
@@ -257,7 +251,7 @@ func (r *reading) navigation(count int) (selectors []string) {
 		text := l.text.Plain
 		isLink := len(l.text.Runs) > 0 && slices.ContainsFunc(l.text.Runs, func(run entry.Run) bool { return run.Style&entry.Link != 0 })
 		if uses[text] < 3 || len(r.Pages) < 3 || 10*pagesWith[text] < 8*len(r.Pages) {
-			return uses[text] > 2*fewest && 4*uses[text] > count && (isLink || judge.CountWords(text) > 1) && len(text) > 8 && !isLabel(text) && 2*len(uses) > count && l.container.Name != "dd"
+			return isLink && uses[text] > 2*fewest && 2*uses[text] > count && !isLabel(text)
 		}
 		return !isLabel(text) && !isAmongEntries[l]
 	}
