@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -17,12 +18,12 @@ import (
 func (a *app) profileCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "profile",
-		Short:   "List, print, infer and try profiles",
+		Short:   "List, print, infer and try profiles, and survey pages",
 		Example: "  dictproc profile infer my-dictionary/ -o my.toml\n  dictproc profile try my.toml",
 		Args:    cobra.NoArgs,
 		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	command.AddCommand(a.profileListCommand(), a.profileShowCommand(), a.profileInferCommand(), a.profileTryCommand())
+	command.AddCommand(a.profileListCommand(), a.profileShowCommand(), a.profileSurveyCommand(), a.profileInferCommand(), a.profileTryCommand())
 	return command
 }
 
@@ -71,14 +72,14 @@ func (a *app) profileInferCommand() *cobra.Command {
 		Short:   "Write a commented profile for pages that have none",
 		Example: "  dictproc profile infer my-dictionary/ -o my.toml",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, paths []string) error {
+		RunE: func(command *cobra.Command, paths []string) error {
 			if err := checkEncoding(encoding); err != nil {
 				return err
 			}
 			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 				return fmt.Errorf("%s exists; remove it, or name a new file", path)
 			}
-			inferred, err := inferProfile(paths, encoding)
+			inferred, err := inferProfile(command.Context(), paths, encoding)
 			if err != nil {
 				return err
 			}
@@ -102,7 +103,7 @@ func (a *app) profileInferCommand() *cobra.Command {
 	return command
 }
 
-func inferProfile(paths []string, encoding string) (choose.Profile, error) {
+func inferProfile(ctx context.Context, paths []string, encoding string) (choose.Profile, error) {
 	inputs, err := source.FindAll(paths)
 	if err != nil {
 		return choose.Profile{}, err
@@ -112,5 +113,5 @@ func inferProfile(paths []string, encoding string) (choose.Profile, error) {
 	if err := inputs.NamePages(nil); err != nil {
 		return choose.Profile{}, err
 	}
-	return choose.For(choose.Request{Name: choose.InferName, Inputs: inputs, Encoding: encoding})
+	return choose.For(ctx, choose.Request{Name: choose.InferName, Inputs: inputs, Encoding: encoding})
 }

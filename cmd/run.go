@@ -80,9 +80,9 @@ entries that are new or outdated. An interrupted run carries on where it stopped
 
 func (a *app) checkStrictly(tally corpus.Tally) error {
 	faults := output.JoinGiven(", and ",
-		countIfAny(tally.Statuses[entry.Partial]+tally.Statuses[entry.Failed], "entry is partial or failed", "entries are partial or failed"),
-		countIfAny(tally.Doubted, "entry has doubts", "entries have doubts"),
-		countIfAny(len(tally.Refusals), "file was not read", "files were not read"))
+		output.CountIfAny(tally.Statuses[entry.Partial]+tally.Statuses[entry.Failed], "entry is partial or failed", "entries are partial or failed"),
+		output.CountIfAny(tally.Doubted, "entry has doubts", "entries have doubts"),
+		output.CountIfAny(len(tally.Refusals), "file was not read", "files were not read"))
 	if faults == "" {
 		return nil
 	}

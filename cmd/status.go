@@ -72,14 +72,22 @@ func (a *app) printStatus(db *lexicon.Lexicon) error {
 	if err != nil {
 		return err
 	}
+	trust, err := db.Trust(omissions)
+	if err != nil {
+		return err
+	}
+	a.printIfPoor(trust, nil)
 	a.field("Profile", "%s (%s)", profile.Name, profile.Origin)
+	if profile.Origin == corpus.Inferred {
+		a.field("", "%s", report.Inferred)
+	}
 	a.field("Files", "%s (%s)", output.Number(tally.Files), strings.Join(tally.Encodings, ", "))
 	a.field("Entries", "%s", output.Number(tally.Entries()))
 	for _, status := range entry.Statuses {
 		count := tally.Statuses[status]
 		a.field("  "+string(status), "%s (%.2f%%)", output.Number(count), 100*float64(count)/float64(max(tally.Entries(), 1)))
 	}
-	a.printDoubted(tally)
+	a.printTrust(trust)
 	a.printSkipped(omissions.Skipped)
 	a.printFilesWithout(omissions)
 	for i, why := range tally.Refusals {

@@ -12,11 +12,11 @@ import (
 	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/internal/report"
-	"github.com/dictproc/dictproc/internal/source/block"
 	"github.com/dictproc/dictproc/internal/update"
 )
 
 func (a *app) printSummary(options update.Options, s *update.Summary, tally corpus.Tally, took time.Duration) {
+	a.printIfPoor(s.Trust, options.Paths)
 	a.field("Profile", "%s (%s)", s.Profile.Name, s.Profile.Reason)
 	if s.Read > 0 {
 		a.field("Encodings", "%s", strings.Join(s.Encodings, ", "))
@@ -42,7 +42,7 @@ func (a *app) printSummary(options update.Options, s *update.Summary, tally corp
 		next = a.suggest("run")
 	} else {
 		a.field("Entries", "%s: %s", output.Number(tally.Entries()), byStatus(tally.Statuses))
-		a.printDoubted(tally)
+		a.printTrust(s.Trust)
 		if !s.Whole {
 			a.field("Parsed now", "%s", output.Number(s.Entries))
 		}
@@ -54,9 +54,25 @@ func (a *app) printSummary(options update.Options, s *update.Summary, tally corp
 	a.field("Next", "%s", next)
 }
 
-func (a *app) printDoubted(tally corpus.Tally) {
-	if tally.Doubted > 0 {
-		a.field("Doubts", "about %s", output.Count(tally.Doubted, "entry", "entries"))
+// printIfPoor comes before all else. The paths are those of the pages, if the user has named them.
+func (a *app) printIfPoor(trust lexicon.Trust, paths []string) {
+	if trust.Poor == "" {
+		return
+	}
+	if paths == nil {
+		paths = []string{"PATH"}
+	}
+	a.field("Poor result", "%s, so don't rely on it yet", trust.Poor)
+	a.field("  See why", "%s", a.suggest("status", "--failures", "--doubts", "--skipped"))
+	a.field("  Then", "fit a profile to what this shows: %s\n", a.suggest(append([]string{"profile", "survey"}, paths...)...))
+}
+
+func (a *app) printTrust(trust lexicon.Trust) {
+	if trust.Entries > 0 {
+		a.field("Fields", "%s", report.Shares(trust))
+	}
+	if doubts := report.InDoubt(trust); doubts != "" {
+		a.field("Doubts", "%s", doubts)
 	}
 }
 
@@ -76,15 +92,7 @@ func (a *app) suggestReview(tally corpus.Tally) string {
 }
 
 func (a *app) printOmissions(o corpus.Omissions, passedOver []string) {
-	var characters, pictures int
-	for _, count := range o.Skipped {
-		if count.Reason == string(block.Picture) {
-			pictures = count.Lines
-		} else {
-			characters += count.Characters
-		}
-	}
-	if leftOut := output.JoinGiven(" and ", countIfAny(characters, "character", "characters"), countIfAny(pictures, "picture", "pictures")); leftOut != "" {
+	if leftOut := report.LeftOut(o); leftOut != "" {
 		a.field("Left out", "%s; see: %s", leftOut, a.suggest("status", "--skipped"))
 	}
 	a.printFilesWithout(o)
@@ -94,13 +102,6 @@ func (a *app) printOmissions(o corpus.Omissions, passedOver []string) {
 func (a *app) printFilesWithout(o corpus.Omissions) {
 	a.names("No entry", "file", "files", o.Barren)
 	a.names("Not found", "style sheet", "style sheets", o.MissingSheets)
-}
-
-func countIfAny(n int, one, many string) string {
-	if n == 0 {
-		return ""
-	}
-	return output.Count(n, one, many)
 }
 
 // names prints a line that counts some files and names the first, if there are any.
@@ -137,7 +138,7 @@ func (a *app) printInferred(options update.Options) error {
 		if options.Encoding != "" {
 			save = append(save, "--encoding", options.Encoding)
 		}
-		a.out.Printf("\nThe profile was inferred, so check its entries against the pages. To refine it:\n")
+		a.out.Printf("\n%s To refine it:\n", report.Inferred)
 		a.field("  Save", "%s", a.suggest(save...))
 		a.field("  Edit, try", "%s", a.suggest("profile", "try", file))
 		a.field("  Use", "%s", a.suggest("run", "--profile", file))

@@ -17,13 +17,13 @@ const (
 
 // listEntries gives the lists' rows for the entries that meet a condition. A doubt's kind is as entry.DoubtKind has it.
 func listEntries(condition string) string {
-	return `WITH listed AS MATERIALIZED (SELECT key, status, fields ->> '$.failures[0].cause' AS cause, fields ->> '$.doubts[0]' || ': ' AS doubt,
-			fields ->> '$.repairs[#-1].reason' AS reason FROM entries WHERE (status != 'ok' OR ` + hasDoubts + `) AND ` + condition + `)
+	return `WITH listed AS MATERIALIZED (SELECT key, status, fields ->> '$.failures[0].cause' AS cause, coalesce(fields ->> '$.doubts[0]', kind) || ': ' AS doubt,
+			fields ->> '$.repairs[#-1].reason' AS reason FROM entries LEFT JOIN derived_doubts USING (key) WHERE (status != 'ok' OR kind NOT NULL OR ` + hasDoubts + `) AND ` + condition + `)
 		SELECT 'queue', key, status, coalesce(cause, substr(doubt, 1, instr(doubt, ': ') - 1)) FROM listed WHERE coalesce(cause, doubt) NOT NULL
 		UNION ALL SELECT 'repairs', key, status, reason FROM listed WHERE status = 'repaired' AND reason NOT NULL`
 }
 
-// NeedLists makes sure of the lists. It comes before any other reading.
+// NeedLists makes sure of the lists. It needs NeedCensus first, and comes before any other reading.
 func (r *Reader) NeedLists() error {
 	return r.need(derivation{"derived_lists", func(schema string) error {
 		return r.exec(`CREATE TABLE ` + schema + `.derived_lists (list TEXT, key INTEGER, status TEXT, kind TEXT, PRIMARY KEY (list, key)) WITHOUT ROWID;
@@ -92,11 +92,5 @@ func (r *Reader) CountListedBefore(l Listing, key int64) (count int, err error) 
 
 // ListKinds counts a list's entries by kind.
 func (r *Reader) ListKinds(l List) (map[string]int, error) {
-	counts := map[string]int{}
-	var kind string
-	var count int
-	return counts, r.each(`SELECT kind, count(*) FROM derived_lists WHERE list = ? GROUP BY 1`, list(string(l)), list(&kind, &count), func() error {
-		counts[kind] = count
-		return nil
-	})
+	return r.countsOf(`SELECT kind, count(*) FROM derived_lists WHERE list = ? GROUP BY 1`, string(l))
 }

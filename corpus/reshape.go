@@ -20,10 +20,10 @@ func (c *connection) keyRanges(originals []*patch.Original) (ranges [][2]int64) 
 	return ranges
 }
 
-// RowsOf returns the stored entries that some neighbours have given, with their styles.
+// RowsOf returns the stored entries that some neighbours have given, whole.
 func (r *Reader) RowsOf(originals []*patch.Original) (rows []Row, err error) {
 	for _, keys := range r.keyRanges(originals) {
-		for row, err := range r.rows(Selection{Styles: true}, withFile, `key BETWEEN ? AND ?`, list(keys[0], keys[1])) {
+		for row, err := range r.rows(Selection{Whole: true}, withFile, `key BETWEEN ? AND ?`, list(keys[0], keys[1])) {
 			if err != nil {
 				return nil, err
 			}

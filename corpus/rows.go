@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"bytes"
 	"cmp"
 	"database/sql"
 	"fmt"
@@ -14,7 +15,10 @@ import (
 type Row struct {
 	entry.Result
 	Path string // of its file
-	ID   string // if the selection asked for it
+
+	// If the selection asked for ids.
+	ID       string
+	OfCensus string // its doubts, a line each
 }
 
 // Decode makes an empty Parsed the row's entry. Its references have no ids.
@@ -22,6 +26,9 @@ func (row *Row) Decode(p *entry.Parsed) error {
 	p.ID, p.Source.File = row.ID, row.Path
 	if err := row.Result.Decode(p); err != nil {
 		return fmt.Errorf("the stored entry at %s:%d is damaged (%w); parse it again with: dictproc run --force", row.Path, row.Line, err)
+	}
+	if row.OfCensus != "" {
+		p.Doubts = append(p.Doubts, strings.Split(row.OfCensus, "\n")...)
 	}
 	return nil
 }
@@ -32,19 +39,22 @@ type Selection struct {
 	Statuses []entry.Status // nil for any
 	Unparsed bool           // also those with no status
 	Repaired bool           // only those that have repairs, by whomever
-	Doubted  bool           // only those that have doubts; with Statuses, those too
+	Doubted  bool           // only those that have doubts; with Statuses, those too. It needs NeedCensus first
 	File     int64          // only those of one file
 	From     int64          // the key of the first
 	Skip     int
 	Limit    int // 0 for none
 
-	IDs    bool // needs NeedNames first
+	IDs    bool // also the doubts of the census; needs NeedNames and NeedCensus first
 	Styles bool // also the text's styles and annotations, and what patches do to it
 	Whole  bool // also the styles, tokens, placements and trips
 }
 
 // hasDoubts relies on JSON's escaping of the quotes within values.
-const hasDoubts = `instr(fields, '"doubts":')`
+const (
+	doubtsMember = `"doubts":`
+	hasDoubts    = `instr(fields, '` + doubtsMember + `')`
+)
 
 // Rows yields the selected entries in source order.
 func (r *Reader) Rows(s Selection) iter.Seq2[Row, error] {
@@ -52,8 +62,11 @@ func (r *Reader) Rows(s Selection) iter.Seq2[Row, error] {
 	where := func(condition string, values ...any) {
 		conditions, args = append(conditions, condition), append(args, values...)
 	}
-	if s.Statuses != nil || s.Doubted {
-		where(`(status IN (SELECT value FROM json_each(?)) OR ? AND `+hasDoubts+`)`, asJSON(s.Statuses), s.Doubted)
+	const hasStatus = `status IN (SELECT value FROM json_each(?))`
+	if s.Doubted {
+		where(`(`+hasStatus+` OR `+hasDoubts+` OR key IN (SELECT key FROM derived_doubts))`, asJSON(s.Statuses))
+	} else if s.Statuses != nil {
+		where(hasStatus, asJSON(s.Statuses))
 	}
 	if !s.Unparsed {
 		where(`status NOT NULL`)
@@ -99,7 +112,7 @@ func (r *Reader) storedRows(s Selection, from, where string, args []any) iter.Se
 		into := list(&key, &row.Path, &row.Line, &row.Page, &row.Text.Plain, (*string)(&row.Status), &row.Fields)
 		tables := from
 		if s.IDs {
-			columns, into, tables = columns+`, derived_ids.id`, append(into, &row.ID), from+` CROSS JOIN derived_ids USING (key)`
+			columns, into, tables = columns+`, derived_ids.id, coalesce(doubts, '')`, append(into, &row.ID, &row.OfCensus), from+` CROSS JOIN derived_ids USING (key) LEFT JOIN derived_doubts USING (key)`
 		}
 		styled := s.Styles || s.Whole
 		if styled {
@@ -111,6 +124,7 @@ func (r *Reader) storedRows(s Selection, from, where string, args []any) iter.Se
 		}
 		rowsOf(r.connection, `SELECT `+columns+` FROM `+tables+` WHERE `+where, args, into, func() Row {
 			r.setKey(&row.Source, key)
+			row.Doubted = s.Whole && bytes.Contains(row.Fields, []byte(doubtsMember))
 			if styled {
 				packed.unpack(&row.Source)
 			}

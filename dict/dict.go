@@ -57,7 +57,7 @@ func parse(ctx context.Context, path string, options Options, yield func(*Record
 	if err := cmp.Or(source.CheckEncoding(options.Encoding), inputs.NamePages(nil)); err != nil {
 		return err
 	}
-	e, err := choose.For(choose.Request{Given: options.Profile, Inputs: inputs, Encoding: options.Encoding})
+	e, err := choose.For(ctx, choose.Request{Given: options.Profile, Inputs: inputs, Encoding: options.Encoding})
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,9 @@
 package entry
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"iter"
+)
 
 // Placement is where a value stands, in bytes of the repaired text. A value that was
 // joined from several stretches has one for each.
@@ -25,6 +28,23 @@ func PackPlacements(dst []byte, placements []Placement) []byte {
 		at = p.To
 	}
 	return dst
+}
+
+// PackedMembers yields the member of each placement that PackPlacements wrote.
+func PackedMembers(packed []byte) iter.Seq[Member] {
+	return func(yield func(Member) bool) {
+		const numbers = 5
+		begun := 0
+		for i, b := range packed {
+			if i > 0 && packed[i-1] >= 0x80 {
+				continue
+			}
+			if begun%numbers == 0 && !yield(Member(b)) {
+				return
+			}
+			begun++
+		}
+	}
 }
 
 // UnpackPlacements returns what PackPlacements wrote.

@@ -69,7 +69,7 @@ func NewBlueprint(c *corrector.Corrector, t *tokenizer.Tokenizer, g *parser.Gram
 			}
 		},
 		Revise: func() Step {
-			builder := g.NewBuilder()
+			builder, machine := g.NewBuilder(), g.NewMachine()
 			var parsed entry.Parsed
 			return func(it *Item) Stage {
 				switch r.Step(&it.search) {
@@ -81,7 +81,7 @@ func NewBlueprint(c *corrector.Corrector, t *tokenizer.Tokenizer, g *parser.Gram
 				s := &it.search
 				body, placements := builder.Build(s.Best)
 				parser.AddReadings(body, placements, &it.Result.Source, s.Best.Edits)
-				status := r.Report(s, &it.Result.Source, body)
+				status := r.Report(s, &it.Result.Source, body, machine.Doubts(s.Best))
 				parsed = entry.Parsed{
 					Record: entry.Record{Status: status, Body: *body}, Placements: placements,
 					Tokens: s.Best.Tokens[:len(s.Best.Tokens)-1], // without the end

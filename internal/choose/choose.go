@@ -4,6 +4,7 @@ package choose
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -38,14 +39,14 @@ type Request struct {
 }
 
 // For takes the first profile that there is, in the order of the package's comment.
-func For(r Request) (Profile, error) {
+func For(ctx context.Context, r Request) (Profile, error) {
 	switch {
 	case r.Given != nil:
 		return given(r.Given)
 	case r.Name == InferName && len(r.Inputs) == 0:
 		return Profile{}, errors.New("a profile is inferred from pages; name them: dictproc run FOLDER --profile infer")
 	case r.Name == InferName:
-		return inferred(r)
+		return inferred(ctx, r)
 	case r.Name != "":
 		return Named(r.Name)
 	}
@@ -58,7 +59,7 @@ func For(r Request) (Profile, error) {
 	if name := Recognise(r.Inputs.Pages()); name != "" {
 		return builtIn(name, "built in; it recognised the pages")
 	}
-	return inferred(r)
+	return inferred(ctx, r)
 }
 
 // Named loads a built-in profile or a file.
@@ -149,8 +150,8 @@ func reloaded(stored corpus.Profile, hasPages bool) (Profile, error) {
 	return Stored(stored)
 }
 
-func inferred(r Request) (Profile, error) {
-	p, err := infer.Profile(filepath.Base(r.Inputs[0].Path), r.Inputs.Pages(), r.Encoding)
+func inferred(ctx context.Context, r Request) (Profile, error) {
+	p, err := infer.Profile(ctx, filepath.Base(r.Inputs[0].Path), r.Inputs.Pages(), r.Encoding)
 	if err != nil {
 		return Profile{}, err
 	}

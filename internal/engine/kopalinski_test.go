@@ -54,7 +54,7 @@ func TestKopalinski(t *testing.T) {
 	if len(in.Pages) != len(want) {
 		t.Errorf("%d pages, want %d", len(in.Pages), len(want))
 	}
-	p, err := choose.For(choose.Request{Inputs: source.Inputs{in}})
+	p, err := choose.For(t.Context(), choose.Request{Inputs: source.Inputs{in}})
 	if err != nil {
 		t.Fatal(err)
 	}

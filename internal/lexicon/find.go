@@ -56,8 +56,9 @@ func (l *Lexicon) ByID(id string) (*entry.Parsed, error) {
 }
 
 // From returns up to count records in source order, from an id on, or from the first if there is no such id.
-func (l *Lexicon) From(id string, count int) (records []entry.Record, err error) {
-	selection := corpus.Selection{Limit: count}
+// If statuses are given, it returns only those that have one of them.
+func (l *Lexicon) From(id string, count int, statuses ...entry.Status) (records []entry.Record, err error) {
+	selection := corpus.Selection{Limit: count, Statuses: statuses}
 	if id != "" {
 		if selection.From, err = l.keyOfID(id); err != nil {
 			return nil, err

@@ -43,8 +43,11 @@ const (
 	asSubentry
 )
 
-// Index makes sure of the ids and forms, as every method that needs them does.
+// Index makes sure of the ids, forms and doubts, as every method that needs them does.
 func (l *Lexicon) Index() error {
+	if err := l.needCensus(); err != nil {
+		return err
+	}
 	return l.NeedNames(func(yield func(*corpus.Name, error) bool) {
 		ids := IDs{}
 		for name, err := range decoded(l.Rows(corpus.Selection{}), l.unrankedName) {

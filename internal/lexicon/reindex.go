@@ -11,6 +11,9 @@ import (
 // The lexicon must read through the writer.
 func (l *Lexicon) Reindex(change corpus.Reshaping) error {
 	l.targets = nil
+	if err := l.recount(change); err != nil {
+		return err
+	}
 	hasNames, errNames := l.HasNames()
 	hasSearch, errSearch := l.HasSearch()
 	if err := errors.Join(errNames, errSearch); err != nil || !hasNames && !hasSearch {

@@ -76,6 +76,14 @@ func Count(n int, one, many string) string {
 	return Number(n) + " " + many
 }
 
+// CountIfAny is Count, or empty for none.
+func CountIfAny(n int, one, many string) string {
+	if n == 0 {
+		return ""
+	}
+	return Count(n, one, many)
+}
+
 // JoinGiven joins the parts that aren't empty.
 func JoinGiven(separator string, parts ...string) string {
 	var joined strings.Builder

@@ -93,8 +93,8 @@ func (r *run) count(results []*entry.Result) {
 	s.Entries += len(results)
 	for _, result := range results {
 		s.Statuses[result.Status]++
-		if result.Doubted {
-			s.Doubted++
+		if s.Whole {
+			r.glances.add(result)
 		}
 		if result.Retokenized {
 			s.Retokenized++

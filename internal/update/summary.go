@@ -6,6 +6,7 @@ import (
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/choose"
+	"github.com/dictproc/dictproc/internal/lexicon"
 	"github.com/dictproc/dictproc/internal/source"
 )
 
@@ -14,16 +15,16 @@ type Summary struct {
 	Profile   choose.Profile
 	Encodings []string
 
-	Read, Unchanged, Changed int      // files; Changed are among Read
-	Gone                     []string // files whose entries were dropped
-	NoLongerRead             []string // the same, but still there
-	Renamed                  []string // the old names of files that the inputs have under new ones
-	PassedOver               []string // files of the inputs that are no pages
-	Unread                   []error  // but for the refusals that stand from an earlier run, and that no input has
-	corpus.Omissions                  // of the whole database
+	Read, Unchanged, Changed int           // files; Changed are among Read
+	Gone                     []string      // files whose entries were dropped
+	NoLongerRead             []string      // the same, but still there
+	Renamed                  []string      // the old names of files that the inputs have under new ones
+	PassedOver               []string      // files of the inputs that are no pages
+	Unread                   []error       // but for the refusals that stand from an earlier run, and that no input has
+	corpus.Omissions                       // of the whole database
+	Trust                    lexicon.Trust // likewise, unless nothing was to be parsed
 
 	Entries                  int // that this run stored
-	Doubted                  int
 	Statuses                 map[entry.Status]int
 	Retokenized, Recorrected int
 	Stale                    int  // patches
@@ -34,7 +35,7 @@ type Summary struct {
 
 // Tally counts what this run stored. If the summary is Whole, that is the database's tally, without the cost of asking for it.
 func (s *Summary) Tally() corpus.Tally {
-	return corpus.Tally{Statuses: s.Statuses, Doubted: s.Doubted, Refusals: s.refusals}
+	return corpus.Tally{Statuses: s.Statuses, Doubted: s.Trust.Doubted(), Refusals: s.refusals}
 }
 
 // summarise tells what the plan came to, once its files are read.

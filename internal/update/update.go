@@ -58,6 +58,7 @@ type run struct {
 
 	mu      sync.Mutex
 	summary Summary
+	glances glances // while the summary is Whole
 }
 
 // Run reads what is new in the paths, and parses what is due. If the context ends, it
@@ -87,7 +88,7 @@ func Run(ctx context.Context, options Options) (summary *Summary, err error) {
 	if err := inputs.NamePages(Locations(before.files)); err != nil {
 		return nil, err
 	}
-	chosen, err := choose.For(choose.Request{Given: options.Given, Name: options.Profile, Inputs: inputs, Encoding: options.Encoding, Stored: before.profile})
+	chosen, err := choose.For(ctx, choose.Request{Given: options.Given, Name: options.Profile, Inputs: inputs, Encoding: options.Encoding, Stored: before.profile})
 	if err != nil {
 		return nil, err
 	}
@@ -158,8 +159,10 @@ func (r *run) update(ctx context.Context, inputs source.Inputs, before state) (e
 	r.summary.summarise(p, inputs)
 	if r.summary.Omissions, err = r.store.Omissions(); err == nil && !r.commit.isMet() {
 		return cmp.Or(cmp.Or(r.summary.Unread...), r.noEntries())
+	} else if err != nil || r.IngestOnly {
+		return err
 	}
-	return err
+	return r.takeCensus()
 }
 
 func (r *run) makePlan(ctx context.Context, p *plan, inputs source.Inputs, before state) error {

@@ -75,7 +75,7 @@ func (s *Server) overview(v visit) (frame, error) {
 		return frame{}, err
 	}
 	statuses := chart{Title: output.Count(tally.Entries(), "entry", "entries")}
-	links := []string{"/browse", "/list?of=repairs", "/list?status=partial", "/list?status=failed"}
+	links := []string{"/browse?status=ok", "/list?of=repairs", "/list?status=partial", "/list?status=failed"}
 	for i, status := range entry.Statuses {
 		statuses.Bars = append(statuses.Bars, bar{Label: string(status), Class: string(status), Count: tally.Statuses[status], Link: links[i]})
 	}
@@ -94,10 +94,28 @@ func (s *Server) overview(v visit) (frame, error) {
 	if outdated {
 		checks.Note = "From before the latest change. Reload in a moment."
 	}
-	return frame{Template: "overview", Title: "Overview", Page: []chart{
+	page, err := v.trust()
+	page.Charts = []chart{
 		statuses, chartOf("Failures and doubts by cause", "Every entry parses, and none has doubts.", "failures", "partial", causes),
 		chartOf("Repairs by reason", "Nothing was repaired.", "repairs", "repaired", reasons), checks,
-	}}, nil
+	}
+	return frame{Template: "overview", Title: "Overview", Page: page}, err
+}
+
+type overviewPage struct {
+	Poor, Inferred, Fields, Doubts, LeftOut string
+	Charts                                  []chart
+}
+
+func (v visit) trust() (overviewPage, error) {
+	profile, errProfile := v.db.Profile()
+	omissions, errOmissions := v.db.Omissions()
+	trust, err := v.db.Trust(omissions)
+	page := overviewPage{Poor: trust.Poor, Fields: report.Shares(trust), Doubts: report.InDoubt(trust), LeftOut: report.LeftOut(omissions)}
+	if profile.Origin == corpus.Inferred {
+		page.Inferred = report.Inferred
+	}
+	return page, errors.Join(errProfile, errOmissions, err)
 }
 
 // detailLength is how much of an entry's text a list shows.
@@ -151,15 +169,20 @@ func (v visit) listPart(listing corpus.Listing, skip int) (listPage, error) {
 type browsePage struct {
 	Records []entry.Record
 	Next    string
+	Status  entry.Status // of all, if one was asked for
 }
 
 func (s *Server) browse(v visit) (frame, error) {
-	records, err := v.db.From(v.FormValue("from"), pageEntries+1)
-	page := browsePage{Records: records}
-	if len(records) > pageEntries {
-		page = browsePage{records[:pageEntries], records[pageEntries].ID}
+	page, title := browsePage{Status: entry.Status(v.FormValue("status"))}, "Browse"
+	var statuses []entry.Status
+	if page.Status != "" {
+		statuses, title = []entry.Status{page.Status}, title+": "+string(page.Status)
 	}
-	return frame{Template: "browse", Title: "Browse", Page: page}, err
+	records, err := v.db.From(v.FormValue("from"), pageEntries+1, statuses...)
+	if page.Records = records; len(records) > pageEntries {
+		page.Records, page.Next = records[:pageEntries], records[pageEntries].ID
+	}
+	return frame{Template: "browse", Title: title, Page: page}, err
 }
 
 type searchPage struct {

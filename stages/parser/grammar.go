@@ -29,6 +29,7 @@ type Grammar struct {
 	vocabulary    vocabulary
 	qualifiers    []string
 	labels        map[string]entry.Label // by labelKey
+	partsOfSpeech map[string]bool        // the first words of those in the list named pos
 	forms         formRules
 	classes       entry.Classes
 }
@@ -84,8 +85,13 @@ func Compile(settings Settings) (g *Grammar, err error) {
 			panic(fault)
 		}
 	}()
-	g = &Grammar{qualifiers: []string{""}, labels: labelsOf(settings.Words), classes: settings.Classes}
+	g = &Grammar{qualifiers: []string{""}, labels: labelsOf(settings.Words), classes: settings.Classes, partsOfSpeech: map[string]bool{}}
 	g.vocabulary.symbols = map[string]symbol{}
+	for phrase := range settings.Words[entry.FieldPOS.String()] {
+		if words := settings.Split(phrase); len(words) > 0 {
+			g.partsOfSpeech[words[0]] = true
+		}
+	}
 	g.forms = compileForms(settings.Forms)
 	c := &compiler{Settings: settings, grammar: g, rules: map[string]*rule{}}
 	c.read()

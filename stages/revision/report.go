@@ -9,13 +9,13 @@ import (
 )
 
 // Report completes the fields of the best attempt with its repairs, failures and doubts,
-// and returns the entry's status.
-func (set *Settings) Report(s *Search, source *entry.Source, body *entry.Body) entry.Status {
+// and returns the entry's status. The parser may have doubts of its own.
+func (set *Settings) Report(s *Search, source *entry.Source, body *entry.Body, ofParse []string) entry.Status {
 	body.Repairs = set.repairs(s.source, s.Best.Edits)
 	if source.Doubtful && !s.Confirmed {
 		body.Failures = append(body.Failures, entry.Failure{Line: source.Line, Cause: "this may be no entry, but part of the one before"})
 	}
-	body.Doubts = doubtsOf(s, source)
+	body.Doubts = doubtsOf(s, source, ofParse)
 	var counted counter
 	for _, problem := range s.Best.Parse.Problems {
 		at := s.Best.SourceOffset(problem.At)
@@ -48,7 +48,7 @@ func (set *Settings) Report(s *Search, source *entry.Source, body *entry.Body) e
 }
 
 // doubtsOf leaves out what an editor has seen to.
-func doubtsOf(s *Search, source *entry.Source) (doubts []string) {
+func doubtsOf(s *Search, source *entry.Source, ofParse []string) (doubts []string) {
 	if s.Confirmed {
 		return nil
 	}
@@ -58,7 +58,25 @@ func doubtsOf(s *Search, source *entry.Source) (doubts []string) {
 	if faults := garble.Find(s.Best.Text.Plain); faults != nil {
 		doubts = append(doubts, "garbled text: "+faults[0])
 	}
-	return doubts
+	if s.Best != s.first && turnsDefinitionIntoNote(s.first, s.Best) {
+		doubts = append(doubts, "a repair has made a note of what may be the definition")
+	}
+	return append(doubts, ofParse...)
+}
+
+func turnsDefinitionIntoNote(before, after *entry.Attempt) bool {
+	words := func(a *entry.Attempt, fields ...entry.Field) (count int) {
+		for _, c := range a.Parse.Captures {
+			for at := c.From; at < c.To && slices.Contains(fields, c.Field); at++ {
+				if a.Tokens[at].Is(entry.Word) {
+					count++
+				}
+			}
+		}
+		return count
+	}
+	meant := words(after, entry.FieldDefinition, entry.FieldTranslation)
+	return words(after, entry.FieldNote) > words(before, entry.FieldNote) && (meant == 0 || meant < words(before, entry.FieldDefinition, entry.FieldTranslation))
 }
 
 // maxFailures bounds the failures listed for one entry. All its unparsed text is kept.

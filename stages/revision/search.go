@@ -50,6 +50,7 @@ type Search struct {
 	Forbidden entry.Edits
 	Confirmed bool
 
+	first   *entry.Attempt
 	source  string
 	budget  int
 	passed  int // source offset of the last problem given up on
@@ -77,7 +78,7 @@ type candidate struct {
 
 // Start begins with an entry's first attempt, which has yet to go through the stages.
 func (s *Search) Start(source string, first *entry.Attempt) {
-	*s = Search{Pending: append(s.Pending[:0], first), Best: first, source: source, budget: entryBudget, passed: -1}
+	*s = Search{Pending: append(s.Pending[:0], first), Best: first, first: first, source: source, budget: entryBudget, passed: -1}
 }
 
 // Step judges the pending attempts and makes the next ones.

@@ -39,7 +39,7 @@ const (
 	paired
 	stop
 	circled // a number that is a token by itself
-	alnum = letter | digit
+	alnum   = letter | digit
 )
 
 // tableSize covers the Latin, Greek, Cyrillic, Hebrew and Arabic scripts.

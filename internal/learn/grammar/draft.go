@@ -154,6 +154,19 @@ func (d *Draft) inSlot(slot string) (h habit) {
 	return h
 }
 
+// IngestSettings returns the draft's, with its styles.
+func (d *Draft) IngestSettings() ingest.Settings {
+	settings := d.Ingest
+	settings.Styles = nil
+	for _, style := range d.Styles {
+		if settings.Styles == nil {
+			settings.Styles = map[string]string{}
+		}
+		settings.Styles[style.Name] = style.CSS
+	}
+	return settings
+}
+
 func (d *Draft) classes() (classes entry.Classes) {
 	for _, style := range d.Styles {
 		classes = append(classes, style.Name)

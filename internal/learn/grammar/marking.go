@@ -24,28 +24,60 @@ const (
 // Marking is how a dictionary prints its headwords.
 type Marking struct {
 	Setting
-	Style     string   // if Styled
-	Particles []string // may stand before a headword
-	Stops     []string // grammatical abbreviations, at which a plain one ends
-	Marks     string   // of stress and syllables
-	Numbered  bool     // a number before it is that of its section
-	TypedPOS  []string // the parts of speech of entries that have lost their styles, and are typed as word-pos-gloss
-	Glued     bool     // it goes on in another style, if no space parts them
+	Style     string    // if Styled
+	Particles []string  // may stand before a headword
+	Stops     []string  // grammatical abbreviations, at which a plain one ends
+	Marks     string    // of stress and syllables
+	Numbered  bool      // a number before it is that of its section
+	TypedPOS  []string  // the parts of speech of entries that have lost their styles, and are typed as word-pos-gloss
+	Glued     bool      // it goes on in another style, if no space parts them
+	Lacks     HeadParts // what no head of the book has, so that it needs no rule
 }
+
+// HeadParts is a set of things that a head may have beside its headword.
+type HeadParts uint8
+
+const (
+	leadingMarks HeadParts = 1 << iota
+	leadingNumbers
+	unstyledStart // of the headword
+	gluedRest
+)
+
+// PartsOf returns those of a head that a HeadReader has read. The style is that of the marking, if any.
+func PartsOf(tokens []entry.Token, from, to int, style entry.Style) (parts HeadParts) {
+	for at, t := range tokens[:to] {
+		switch isStyled := t.Style()&style != 0; {
+		case at < from && t.Is(entry.Mark):
+			parts |= leadingMarks
+		case at < from:
+			parts |= leadingNumbers
+		case at == from && !isStyled:
+			parts |= unstyledStart
+		case !isStyled:
+			parts |= gluedRest
+		}
+	}
+	return parts
+}
+
+func (m *Marking) mayHave(parts HeadParts) bool { return m.Lacks&parts != parts }
 
 // headRules adds those for a headword and what stands before it. That is its one definition, for boundaries as for fields.
 func (w *writer) headRules() {
 	m := w.Marking
-	w.rule("head", seq("lead*", "headword:form", optional(w.zone(afterForm))),
-		"The headword, after any sign or number. "+map[Setting]string{
+	leads := choice(w.zone(lead), w.particle(), when(m.mayHave(leadingMarks), `label:("†" | "‡" | "*") &any | leading_mark`), when(m.mayHave(leadingNumbers), "leading_number"))
+	w.rule("head", seq(when(leads != "", "lead*"), "headword:form", optional(w.zone(afterForm))),
+		"The headword. "+map[Setting]string{
 			Plain: "It ends at a mark or a style.", FirstWord: "It is one word.", Capitals: "It is in capitals.", Styled: "It has a style.", Alone: "It has a block to itself.",
 		}[m.Setting])
-	w.rule("lead", choice(w.zone(lead), w.particle(), `label:("†" | "‡" | "*") &any`, "leading_mark", "leading_number"), "")
+	w.rule("lead", leads, "")
 	own := `("-" | "'" | "’" | "." | "=" | "&" | "@" | "#") glued (word | number)`
 	if m.Setting == Styled {
 		own = m.Style + "(" + own + ") | " + m.Style + "(mark) !" + m.Style + "(mark* (word | number))"
 	}
-	w.rule("leading_mark", `!(`+own+`) (mark | "[" | "(") &(mark* (word | number | bracketed))`, "")
+	w.rule("mark_of_form", own, "")
+	w.rule("leading_mark", `!mark_of_form (mark | "[" | "(") &(mark* (word | number | bracketed))`, "")
 	w.rule("leading_number", w.leadingNumber(), "")
 	w.formRules()
 }
@@ -89,7 +121,7 @@ func (w *writer) formRules() {
 	const unit = `word | number | glued ("-" | "'" | "’" | "/" &(glued word) | "." &(glued word)) | ("-" | "'" | "’") &(glued word)`
 	more := w.zone(inForm)
 	plain := seq("unit", star(choice(more, seq("!line", notDetail, "!italic !bold !superscript unit"))))
-	piece := seq(`!("," | ";" | ":" | "—" | spaced ("(" | "[" | "–" | "=" | "-" spaced | "--") | raised_number)`, notDetail, "(any | stray)")
+	piece := seq(`!("," | ";" | ":" | "—" | "[" | spaced ("(" | "–" | "=" | "-" spaced | "--") | raised_number)`, notDetail, "(any | stray)")
 	switch w.Setting {
 	case Plain:
 		w.rule("form", plain, "")
@@ -99,8 +131,8 @@ func (w *writer) formRules() {
 		w.rule("form", choice(seq(`("-" | "'")? capitals`, star(choice(more, seq(notDetail, `(capitals | glued unit | /\p{Lu}/ &(capitals | mark | bracketed | end))`)))), plain), "")
 		w.rule("capitals", `/[^\p{Ll}]*\p{Lu}[^\p{Ll}]+/`, "")
 	case Styled:
-		glued := when(w.Glued, seq(`glued !raised_number`, notDetail, `(word | "-" &(glued word))`))
-		w.rule("form", choice(seq(w.Style+"(any | stray)", star(choice(more, w.Style+"(piece)", glued))), plain), "")
+		glued := when(w.Glued && w.mayHave(gluedRest), seq(`glued !raised_number`, notDetail, `(word | "-" &(glued word))`))
+		w.rule("form", choice(seq(w.Style+"(any | stray)", star(choice(more, w.Style+"(piece)", glued))), when(w.mayHave(unstyledStart), plain)), "")
 	case Alone:
 		w.rule("form", choice(seq("italic", star(choice(more, "italic(piece)"))), seq("(any | stray)", star(choice(more, "!(spaced italic) piece")))), "")
 	}

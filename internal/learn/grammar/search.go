@@ -76,7 +76,9 @@ func Find(ctx context.Context, draft Draft, entries []entry.Source, keys []strin
 	s.draft = &final
 	final.tolerant = rare*tally.Count(s.parsed, hasStray) > len(s.parsed)
 	err := s.parseAll()
-	return &Found{s.draft.write(len(s.sources)), s.parsed}, err
+	p := s.draft.write(len(s.sources))
+	s.draft.tidyStyles(p)
+	return &Found{p, s.parsed}, err
 }
 
 func hasStray(p entry.Parsed) bool {

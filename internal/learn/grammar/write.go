@@ -21,7 +21,7 @@ type writer struct {
 // write returns the draft as a profile.
 func (d *Draft) write(entries int) *profile.Profile {
 	w := &writer{Draft: d, profile: profile.New(), entries: entries}
-	w.profile.Ingest = d.Ingest
+	w.profile.Ingest = d.IngestSettings()
 	w.rule("entry", seq("head", star(when(w.zone(detail) != "", "gap detail")), optional(when(w.zone(remark) != "", "gap !part_start sense")), "(gap part)* gap"), "")
 	w.headRules()
 	w.bodyRules()
@@ -74,7 +74,7 @@ func (w *writer) bodyRules() {
 	openings, closings := w.zone(opening), when(w.zone(closing) != "", "closing")
 	style, labels := w.meaningStyle(), choice(w.ifIn(usage, opening), w.ifIn(anyUsage, opening), w.ifIn(equivalent, opening))
 	additions := choice(w.zone(addition), closings, when(style != "", "!boundary !"+style+" note:text(until boundary | "+style+", find stray)"))
-	w.rule("detail", choice(when(w.zone(detail) != "", seq(not(labels), group(w.zone(detail)))), when(labels != "" && w.zone(detail) != "", group(labels)+" &(gap detail)")), "What may stand between the headword and the first sense.")
+	w.rule("detail", choice(when(labels == "", w.zone(detail)), when(labels != "" && w.zone(detail) != "", seq(not(labels), group(w.zone(detail)))), when(labels != "" && w.zone(detail) != "", group(labels)+" &(gap detail)")), "What may stand between the headword and the first sense.")
 	w.rule("part", choice(w.zone(own), when(additions != "", "addition"), w.zone(runOn), w.zone(remark), "sense"), "What follows the head.")
 	subsenses := when(w.zone(lettering) != "", "(gap subsense)*")
 	w.rule("sense", choice(when(w.zone(numbering) != "", "numbered"), when(subsenses != "", "subsense"), "sense:{ "+seq("meaning", subsenses)+" }"), "")
@@ -86,8 +86,11 @@ func (w *writer) bodyRules() {
 	}
 	core := "gloss"
 	if openings != "" {
-		next := seq(not(w.zone(numbering|lettering)), group(openings))
-		core = "(" + next + " (" + seq(cmp.Or(when(w.has(equivalent), "gap"), "pause"), next) + ")* (gap gloss)? | gloss)"
+		w.rule("opening", seq(not(w.zone(numbering|lettering)), group(openings)), "")
+		core = "(opening (" + cmp.Or(when(w.has(equivalent), "gap"), "pause") + " opening)* (gap gloss)? | gloss)"
+	}
+	if additions == "" {
+		core = strings.TrimSuffix(strings.TrimPrefix(core, "("), ")")
 	}
 	w.rule("meaning", seq(core, star(when(additions != "", "gap addition"))), "")
 	boundary := choice(w.starts(numbering|lettering|divider|own|addition|runOn), closings)

@@ -32,7 +32,7 @@ func TestLongHeadwordsInAnyScript(t *testing.T) {
 		for padding := range 4 {
 			head := strings.Repeat("x", padding) + strings.Repeat("@", 6)
 			pages := pagesOf(glossary(letters, fmt.Sprintf("<p><b>%s</b>, <i>n.</i> A word of some kind.</p>", head)))
-			p, err := infer.Profile("sample", pages, "")
+			p, err := infer.Profile(t.Context(), "sample", pages, "")
 			must(t, err)
 			records := process(t, p, pages)
 			if want := glossary(string([]rune(letters)[0]), head); len(records) != 12 || records[0].Headword != want {
@@ -53,7 +53,7 @@ func FuzzInference(f *testing.F) {
 		if len(letters)*len(template) > 1<<16 {
 			t.Skip("too large to learn from quickly")
 		}
-		p, err := infer.Profile("sample", pagesOf(around+glossary(letters, template)+around), "")
+		p, err := infer.Profile(t.Context(), "sample", pagesOf(around+glossary(letters, template)+around), "")
 		if err != nil {
 			return
 		}

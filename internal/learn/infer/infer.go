@@ -1,29 +1,27 @@
 // Package infer writes a profile for a dictionary that nobody has described, from a bounded sample of its pages.
+// Package layout finds the entries, and grammar their fields. This one joins them, and makes the result fit to read.
 package infer
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/dictproc/dictproc/corpus/ingest"
-	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/learn/grammar"
 	"github.com/dictproc/dictproc/internal/learn/layout"
 	"github.com/dictproc/dictproc/internal/learn/sample"
-	"github.com/dictproc/dictproc/internal/ordered"
+	"github.com/dictproc/dictproc/internal/output"
 	"github.com/dictproc/dictproc/internal/source"
 	"github.com/dictproc/dictproc/profile"
 )
 
 // Profile returns a commented profile, or says why the pages are no dictionary.
-func Profile(name string, pages []*source.Page, encoding string) (*profile.Profile, error) {
-	p, err := search(context.Background(), pages, encoding)
-	for _, reason := range []error{sample.ErrNoText, layout.ErrNoHeads, layout.ErrNotAllHeads} {
+func Profile(ctx context.Context, name string, pages []*source.Page, encoding string) (*profile.Profile, error) {
+	p, err := search(ctx, pages, encoding)
+	for _, reason := range []error{sample.ErrNoText, layout.ErrNoHeads, layout.ErrWeakHeads} {
 		if errors.Is(err, reason) {
-			return nil, fmt.Errorf("these pages seem to be no dictionary, as %w; if they are one, write a profile and name it with --profile", reason)
+			return nil, fmt.Errorf("these pages seem to be no dictionary, as %w; if they are one, see how they are set with profile survey, write a profile, and name it with --profile", reason)
 		}
 	}
 	if err != nil {
@@ -42,54 +40,38 @@ func search(ctx context.Context, pages []*source.Page, encoding string) (*profil
 	if err != nil {
 		return nil, err
 	}
-	draft, entries, err := cut(l)
+	first, err := cutHarmlessly(l, l.Styles)
 	if err != nil {
 		return nil, err
-	} else if len(entries) == 0 {
+	} else if len(first.entries) == 0 {
 		return nil, layout.ErrNoHeads
 	}
-	found, err := grammar.Find(ctx, draft, entries, l.Keys)
+	found, err := grammar.Find(ctx, first.draft, first.entries, l.Keys)
 	if err != nil {
 		return nil, err
 	}
-	return found.Profile, nil
+	p := found.Profile
+	p.Comments["name"] = fmt.Sprintf("Inferred from %s on %s. The comments give the evidence.\n", output.Count(len(first.entries), "entry", "entries"), output.Count(len(s.Pages), "page", "pages")) +
+		"Edit it, and see what changes with: dictproc profile try FILE"
+	commentOnIngest(p)
+	addExpansions(p, first.skipped)
+	return p, addExamples(ctx, p, l.Sample, found.Parsed)
 }
 
-// cut runs the real ingest on the sample. It leaves out the styles whose tags would keep the rules from seeing some entries.
-func cut(l *layout.Layout) (draft grammar.Draft, entries []entry.Source, err error) {
-	if draft, entries, err = cutWith(l, l.Styles); err != nil || len(entries) == len(l.Keys) {
-		return draft, entries, err
-	}
-	needed := slices.DeleteFunc(slices.Clone(l.Styles), func(style grammar.Style) bool { return l.Settings.Styles[style.Name] == "" })
-	_, unstyled, err := cutWith(l, needed)
-	if err != nil || isAbout(len(entries), len(unstyled)) {
-		return draft, entries, err
-	}
-	harmless, err := ordered.Each(l.Styles, func(style grammar.Style) ([]grammar.Style, error) {
-		_, entries, err := cutWith(l, append(slices.Clip(needed), style))
-		if !isAbout(len(entries), len(unstyled)) {
-			return nil, err
+func commentOnIngest(p *profile.Profile) {
+	for key, comment := range map[string]struct {
+		isSet bool
+		text  string
+	}{
+		"lines":       {p.Ingest.Lines, "Entries are parted by line breaks."},
+		"wrapped":     {p.Ingest.Wrapped, "Sentences run on from line to line."},
+		"split":       {p.Ingest.Split != nil, "Some entries start within a block."},
+		"show":        {p.Ingest.Show != "", "The pages hide these, but they hold much of the text."},
+		"page_number": {p.Ingest.PageNumber != "", "These hold numbers that rise steadily, with several entries to each."},
+		"remove":      {p.Ingest.Remove != "", "Running numbers, or navigation."},
+	} {
+		if comment.isSet {
+			p.Comments["ingest."+key] = comment.text
 		}
-		return []grammar.Style{style}, err
-	})
-	if err != nil {
-		return draft, nil, err
 	}
-	return cutWith(l, slices.Concat(harmless...))
-}
-
-// isAbout allows for the odd block that was no entry anyway.
-func isAbout(count, expected int) bool { return 500*max(count-expected, expected-count) <= expected }
-
-func cutWith(l *layout.Layout, styles []grammar.Style) (draft grammar.Draft, entries []entry.Source, err error) {
-	draft = grammar.Draft{Marking: l.Marking, Ingest: l.Settings, Styles: styles}
-	draft.Ingest.Styles = map[string]string{}
-	for _, style := range styles {
-		draft.Ingest.Styles[style.Name] = style.CSS
-	}
-	cutter, err := ingest.Compile(draft.Ingest)
-	if err == nil {
-		entries, err = l.Sample.Entries(cutter)
-	}
-	return draft, entries, err
 }

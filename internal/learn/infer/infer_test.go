@@ -34,7 +34,7 @@ func inferFrom(t *testing.T, files map[string]string) ([]*source.Page, *profile.
 	in, err := source.Find(dir)
 	must(t, err)
 	t.Cleanup(in.Close)
-	inferred, err := infer.Profile("sample", in.Pages, "")
+	inferred, err := infer.Profile(t.Context(), "sample", in.Pages, "")
 	if err == nil && os.Getenv("INFER_SHOW") == "1" {
 		t.Logf("\n%s", inferred.TOML())
 	}

@@ -19,7 +19,7 @@ func TestAnUnnumberedFirstParagraphIsTheDefinition(t *testing.T) {
 		}
 	}
 	pages := pagesOf(html.String())
-	p, err := infer.Profile("sample", pages, "")
+	p, err := infer.Profile(t.Context(), "sample", pages, "")
 	must(t, err)
 	records := process(t, p, pages)
 	if ant := records[0]; len(ant.Senses) != 1 || ant.Senses[0].Definition != "An animal of some kind." {

@@ -60,36 +60,18 @@ func inlineFurniture(s *sample.Sample) (pages, others []string) {
 	blocks, numbersPages := 0, false
 	for _, b := range s.Shown() {
 		blocks, numbersPages = blocks+1, numbersPages || b.Annotations.PageAt(len(b.Text.Plain), "") != ""
-		for i, part := range b.Parts {
-			if _, known := selectors[part.Element]; !known {
-				selectors[part.Element] = furnitureSelectors(part.Element)
+		for selector, stretch := range sample.Stretches(b, furnitureSelectors, selectors) {
+			if numbers[selector] == nil {
+				numbers[selector], texts[selector] = &series{stride: 99}, tally.Of[string]{}
 			}
-			for _, selector := range selectors[part.Element] {
-				if i > 0 && slices.Contains(selectors[b.Parts[i-1].Element], selector) {
-					continue
-				}
-				if numbers[selector] == nil {
-					numbers[selector], texts[selector] = &series{stride: 99}, tally.Of[string]{}
-				}
-				last := i
-				for ; last+1 < len(b.Parts); last++ {
-					next := b.Parts[last+1].Element
-					if _, known := selectors[next]; !known {
-						selectors[next] = furnitureSelectors(next)
-					}
-					if !slices.Contains(selectors[next], selector) {
-						break
-					}
-				}
-				text := strings.TrimSpace(b.Text.Plain[part.At:sample.PartEnd(b, last)])
-				if len(text) > longest || !strings.ContainsFunc(text, unicode.IsDigit) {
-					numbers[selector].count++
-				} else {
-					numbers[selector].add(text, b.Text.StyleAt(int(part.At)))
-				}
-				if len(text) <= longest && slices.ContainsFunc(b.Parts[i:last+1], func(p block.Part) bool { return b.Text.StyleAt(int(p.At))&entry.Link != 0 }) {
-					texts[selector][text]++
-				}
+			text := strings.TrimSpace(stretch.Plain)
+			if len(text) > longest || !strings.ContainsFunc(text, unicode.IsDigit) {
+				numbers[selector].count++
+			} else {
+				numbers[selector].add(text, stretch.StyleAt(0))
+			}
+			if len(text) <= longest && hasLink(stretch) {
+				texts[selector][text]++
 			}
 		}
 	}
@@ -103,6 +85,10 @@ func inlineFurniture(s *sample.Sample) (pages, others []string) {
 		}
 	}
 	return pages, others
+}
+
+func hasLink(text entry.Text) bool {
+	return slices.ContainsFunc(text.Runs, func(run entry.Run) bool { return run.Style&entry.Link != 0 })
 }
 
 // furnitureSelectors names the inline elements around some text, and its column.
@@ -249,9 +235,8 @@ func (r *reading) navigation(count int) (selectors []string) {
 	}
 	isRepeated := func(l *line) bool {
 		text := l.text.Plain
-		isLink := len(l.text.Runs) > 0 && slices.ContainsFunc(l.text.Runs, func(run entry.Run) bool { return run.Style&entry.Link != 0 })
 		if uses[text] < 3 || len(r.Pages) < 3 || 10*pagesWith[text] < 8*len(r.Pages) {
-			return isLink && uses[text] > 2*fewest && 2*uses[text] > count && !isLabel(text)
+			return hasLink(l.text) && uses[text] > 2*fewest && 2*uses[text] > count && !isLabel(text)
 		}
 		return !isLabel(text) && !isAmongEntries[l]
 	}

@@ -25,13 +25,12 @@ type Layout struct {
 	Marking  grammar.Marking
 	Styles   []grammar.Style // that the grammar may use, in the order of their bits
 	Keys     []string        // of the sample's headwords
-	IsSorted bool
 }
 
 // The reasons to find no layout.
 var (
-	ErrNoHeads     = errors.New("nothing on them starts with words that look like headwords")
-	ErrNotAllHeads = errors.New("what looks like headwords on them is no more so than the headings or index of any text")
+	ErrNoHeads   = errors.New("nothing on them starts with words that look like headwords")
+	ErrWeakHeads = errors.New("what looks like headwords on them is no more so than the headings or index of any text")
 )
 
 // probeBlocks is how many blocks serve to compare the candidates. Only the best sees the whole sample.
@@ -195,7 +194,7 @@ func (c *candidate) complete() (*Layout, error) {
 	e.writeBounds(e.keepDictionary())
 	e = r.entries()
 	if !e.series.IsDictionary(r.callsItselfDictionary()) {
-		return nil, ErrNotAllHeads
+		return nil, ErrWeakHeads
 	}
 	for _, o := range rules {
 		if slices.ContainsFunc(o.lines, func(i int) bool { return r.lines[i].opens }) {
@@ -203,7 +202,10 @@ func (c *candidate) complete() (*Layout, error) {
 		}
 	}
 	r.settings.Wrapped = r.settings.Lines && tally.Count(r.lines, func(l *line) bool { return !l.opens }) > len(e.lines)
-	return &Layout{Sample: c.sample, Settings: r.settings, Marking: r.marking, Styles: e.styles(), Keys: e.keys, IsSorted: e.series.Order.IsSorted()}, nil
+	if c.sample.IsWhole() {
+		r.marking.Lacks = r.lacks(e.lines)
+	}
+	return &Layout{Sample: c.sample, Settings: r.settings, Marking: r.marking, Styles: e.styles(), Keys: e.keys}, nil
 }
 
 // callsItselfDictionary looks at the pages' titles and first headings.
@@ -212,4 +214,13 @@ func (r *reading) callsItselfDictionary() bool {
 	return 3*titled >= len(r.Pages) || len(r.Pages) <= 3 && slices.ContainsFunc(r.lines, func(l *line) bool {
 		return l.container.Name == "h1" && terms.Mentions(l.text.Plain, terms.Dictionary)
 	})
+}
+
+// lacks lists what none of some lines has at its head.
+func (r *reading) lacks(lines []int) grammar.HeadParts {
+	lacks := ^grammar.HeadParts(0)
+	for _, i := range lines {
+		lacks &^= r.lines[i].headParts
+	}
+	return lacks
 }

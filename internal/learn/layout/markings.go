@@ -12,6 +12,7 @@ import (
 	"github.com/dictproc/dictproc/internal/learn/sample"
 	"github.com/dictproc/dictproc/internal/learn/tally"
 	"github.com/dictproc/dictproc/internal/learn/terms"
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 // HeadStyle is the name of the style that headwords have, if it is none of the built-in ones.
@@ -31,13 +32,15 @@ func possibleMarkings(v *view) (all []marked) {
 			all = append(all, marked{Marking: grammar.Marking{Setting: grammar.Styled, Style: name}})
 		}
 	}
-	starts := tally.Of[string]{}
+	starts, marks := tally.Of[string]{}, map[*block.Element][]string{}
 	for _, b := range v.Shown() {
 		var selectors []string
 		for i := 0; i < len(b.Parts) && b.Parts[i].At <= leadBytes; i++ {
-			for e := b.Parts[i].Element; sample.IsWithinPage(e) && !e.IsBlock; e = e.Parent {
-				selectors = append(selectors, sample.Marks(e)...)
+			e := b.Parts[i].Element
+			if _, found := marks[e]; !found {
+				marks[e] = sample.InlineMarks(e)
 			}
+			selectors = append(selectors, marks[e]...)
 		}
 		for _, selector := range slices.Compact(slices.Sorted(slices.Values(selectors))) {
 			starts[selector]++

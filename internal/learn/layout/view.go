@@ -39,7 +39,8 @@ type line struct {
 
 	head      *judge.Head // once it has been read
 	shape     string      // of its head, and of what follows that
-	explains  bool        // more follows its headword
+	headParts grammar.HeadParts
+	explains  bool // more follows its headword
 	opens     bool
 	furniture bool // it is a running head, a menu or the like
 }
@@ -165,6 +166,7 @@ func (r *reading) head(i int) *judge.Head {
 	}
 	const glossBytes = 80
 	h.Brief = len(rest) <= glossBytes
+	l.headParts = grammar.PartsOf(tokens, from, to, r.style)
 	l.shape = shapeOf(text, tokens, from, to)
 	return l.head
 }

@@ -29,8 +29,9 @@ func newRecorder(reader *source.Reader, known *elements, oneIn int) *recorder {
 }
 
 type recorded struct {
-	page  *Page
-	fault error
+	page      *Page
+	isThinned bool
+	fault     error
 }
 
 type stretch struct {
@@ -45,9 +46,9 @@ var errFull = errors.New("the sample is full")
 func (r *recorder) record(from *source.Page) recorded {
 	page := &Page{Page: from}
 	var waiting []*stretch // the latest, which the page's end may yet keep
-	count, headings := 0, 0
+	count, headings, isThinned := 0, 0, false
 	settle := func(s *stretch) {
-		if s.kept {
+		if isThinned = isThinned || !s.kept; s.kept {
 			page.Blocks = append(page.Blocks, s.blocks...)
 		}
 	}
@@ -76,9 +77,9 @@ func (r *recorder) record(from *source.Page) recorded {
 		settle(s)
 	}
 	if errors.Is(err, errFull) {
-		err = nil
+		isThinned, err = true, nil
 	}
-	return recorded{page, err}
+	return recorded{page, isThinned, err}
 }
 
 func (r *recorder) clone(b *block.Block) block.Block {

@@ -26,22 +26,16 @@ func (s *Sample) Reader(layout *ingest.Layout) *ingest.Reader {
 	return layout.ReaderOver(r)
 }
 
-// Entries cuts the sample into entries, as a run would.
-func (s *Sample) Entries(layout *ingest.Layout) (entries []entry.Source, err error) {
-	stream := s.Reader(layout).Stream(ingest.Receiver{
-		Entry: func(one entry.Source) error {
-			entries = append(entries, one)
-			return nil
-		},
-		Done: func(ingest.Done) error { return nil }, // a page's own fault is the run's to report
-	})
+// Cut sends the sample's entries and skipped text to a receiver, as a run would. An entry's File is the index of its page.
+func (s *Sample) Cut(layout *ingest.Layout, to ingest.Receiver) error {
+	to.Done = func(ingest.Done) error { return nil } // a page's own fault is the run's to report
+	stream := s.Reader(layout).Stream(to)
 	for i, page := range s.Pages {
 		if err := stream.Read(page.Page, int64(i)); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	err = stream.Break()
-	return entries, err
+	return stream.Break()
 }
 
 // replay gives recorded blocks as a reader with some options would.

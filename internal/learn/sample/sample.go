@@ -27,6 +27,8 @@ type Sample struct {
 	Pages   []*Page
 	Total   int // of the input's pages
 	Reading Reading
+
+	isThinned bool
 }
 
 // Reading is the settings that decide which blocks a page has.
@@ -44,7 +46,7 @@ type Page struct {
 }
 
 // ErrNoText is the error for pages that have none.
-var ErrNoText = errors.New("they have no text")
+var ErrNoText = errors.New("there is no text on the pages")
 
 // Read samples some pages. It shows what they fold away, and cuts blocks at line breaks if they would be too long otherwise.
 func Read(pages []*source.Page, encoding string) (*Sample, error) {
@@ -166,6 +168,7 @@ func (s *Sample) read(pages []*source.Page) (fault error) {
 			return err
 		}
 		s.Pages, fault = append(s.Pages, one.page), cmp.Or(fault, one.fault)
+		s.isThinned = s.isThinned || one.isThinned
 	}
 	return fault
 }

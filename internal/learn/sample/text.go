@@ -2,8 +2,10 @@ package sample
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
+	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/learn/tally"
 	"github.com/dictproc/dictproc/internal/source/block"
 )
@@ -75,3 +77,44 @@ func (s *Sample) Probe(blocks int) *Sample {
 	}
 	return probe
 }
+
+// Stretches yields the text of each inline element of a block, under each name that an element is given.
+// Neighbours of one name count as one. The names of the elements seen so far are kept in known.
+func Stretches(b *block.Block, names func(*block.Element) []string, known map[*block.Element][]string) iter.Seq2[string, entry.Text] {
+	namesAt := func(part int) []string {
+		e := b.Parts[part].Element
+		all, found := known[e]
+		if !found {
+			all = names(e)
+			known[e] = all
+		}
+		return all
+	}
+	return func(yield func(string, entry.Text) bool) {
+		for i, part := range b.Parts {
+			for _, name := range namesAt(i) {
+				if i > 0 && slices.Contains(namesAt(i-1), name) {
+					continue
+				}
+				last := i
+				for last+1 < len(b.Parts) && slices.Contains(namesAt(last+1), name) {
+					last++
+				}
+				if !yield(name, b.Text.Slice(int(part.At), PartEnd(b, last))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// InlineMarks lists the Marks of the elements around some text, within its block.
+func InlineMarks(e *block.Element) (selectors []string) {
+	for ; IsWithinPage(e) && !e.IsBlock; e = e.Parent {
+		selectors = append(selectors, Marks(e)...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(selectors)))
+}
+
+// IsWhole reports whether the sample has every block of the input.
+func (s *Sample) IsWhole() bool { return len(s.Pages) == s.Total && !s.isThinned }

@@ -1,0 +1,44 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dictproc/dictproc/profile"
+)
+
+// marks is what the style that a rule asks for is called after.
+var marks = map[rule]string{
+	partOfSpeech: "pos", spoken: "pronunciation", origin: "etymology", lastOrigin: "etymology", usage: "label", anyUsage: "label", inflected: "inflection",
+	senseNumber: "sense_number", senseLetter: "sense_letter", reference: "xref", pointer: "xref", quotation: "example", cited: "source", derived: "subentry", comment: "note",
+}
+
+// tidyStyles takes the styles that no rule asks for out of the draft's profile, and calls those that had no name after what they mark.
+func (d *Draft) tidyStyles(p *profile.Profile) {
+	mentions := func(expr, name string) bool { return slices.Contains(nameInRule.FindAllString(expr, -1), name) }
+	for _, style := range d.Styles {
+		if !slices.ContainsFunc(p.Grammar, func(r profile.Rule) bool { return mentions(r.Expression, style.Name) }) {
+			delete(p.Ingest.Styles, style.Name)
+			continue
+		} else if style.IsNamed || style.Language != "" {
+			continue
+		}
+		name := "marked"
+		if at := slices.IndexFunc(d.habits, func(h habit) bool { return mentions(h.expr, style.Name) }); at >= 0 {
+			name = cmp.Or(marks[d.habits[at].rule], name)
+		}
+		for p.Ingest.Styles[name] != "" {
+			name = "other_" + name
+		}
+		delete(p.Ingest.Styles, style.Name)
+		p.Ingest.Styles[name] = style.CSS
+		for i, r := range p.Grammar {
+			p.Grammar[i].Comment = strings.ReplaceAll(r.Comment, style.Name, "the style "+name)
+			p.Grammar[i].Expression = nameInRule.ReplaceAllStringFunc(r.Expression, func(word string) string { return cmp.Or(when(word == style.Name, name), word) })
+		}
+	}
+	if len(p.Ingest.Styles) == 0 {
+		p.Ingest.Styles = nil
+	}
+}

@@ -1,0 +1,108 @@
+package lexicon
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/dictproc/dictproc/corpus"
+	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/lexicon/census"
+)
+
+// Series is glances at successive entries, with their keys.
+type Series struct {
+	Keys    []int64
+	Glances []census.Glance
+}
+
+func (l *Lexicon) glanceAt(selection corpus.Selection) (s Series, err error) {
+	selection.Whole = true
+	for row, err := range l.Rows(selection) {
+		if err != nil {
+			return s, err
+		}
+		s.Keys, s.Glances = append(s.Keys, l.Key(&row.Source)), append(s.Glances, census.At(&row.Result))
+	}
+	return s, nil
+}
+
+// doubts returns those of some entries of the series.
+func (s Series) doubts(norms census.Norms, from, to int) (all []corpus.Doubts) {
+	for i := from; i < to; i++ {
+		if texts := norms.Doubts(s.Glances, i); texts != nil {
+			all = append(all, corpus.Doubts{Key: s.Keys[i], Texts: texts, Alone: !s.Glances[i].HasOwnDoubts()})
+		}
+	}
+	return all
+}
+
+// Census takes that of a series which is the whole dictionary.
+func (s Series) Census() corpus.Census {
+	counts := census.Counts{}
+	counts.Add(s.Glances, 1)
+	return corpus.Census{Counts: counts, Doubts: s.doubts(counts.Norms(), 0, len(s.Keys))}
+}
+
+func (l *Lexicon) takeCensus() (corpus.Census, error) {
+	all, err := l.glanceAt(corpus.Selection{})
+	return all.Census(), err
+}
+
+func (l *Lexicon) needCensus() error { return l.NeedCensus(l.takeCensus) }
+
+// NeedLists is the reader's, with the doubts of the census.
+func (l *Lexicon) NeedLists() error { return cmp.Or(l.needCensus(), l.Reader.NeedLists()) }
+
+// Tally is the reader's, with the doubts of the census.
+func (l *Lexicon) Tally() (tally corpus.Tally, err error) {
+	if err := l.needCensus(); err != nil {
+		return tally, err
+	}
+	tally, errTally := l.Reader.Tally()
+	kinds, err := l.DoubtsOfCensus()
+	for _, count := range kinds {
+		tally.Doubted += count
+	}
+	return tally, errors.Join(errTally, err)
+}
+
+// recount brings the census up to date with a change that has just been stored. Unless
+// that changes what is usual, only its entries and their neighbours can have other doubts.
+func (l *Lexicon) recount(change corpus.Reshaping) error {
+	if found, err := l.HasCensus(); err != nil || !found {
+		return err
+	}
+	stored, err := l.Counts()
+	if err != nil {
+		return err
+	}
+	counts, keys := census.Counts(stored), []int64{}
+	before := counts.Norms()
+	for i := range change.Gone {
+		counts.Add([]census.Glance{census.At(&change.Gone[i].Result)}, -1)
+		keys = append(keys, l.Key(&change.Gone[i].Source))
+	}
+	for _, result := range change.Come {
+		counts.Add([]census.Glance{census.At(result)}, 1)
+	}
+	if !before.Equal(counts.Norms()) {
+		all, err := l.takeCensus()
+		return cmp.Or(err, l.ChangeCensus(all, nil))
+	}
+	const context = 2 * census.Reach
+	first := l.Key(&entry.Source{File: change.Originals[0].File, Ordinal: change.Originals[0].Ordinal})
+	start, err := l.KeyBefore(first, context)
+	if err != nil {
+		return err
+	}
+	limit := len(change.Entries) + 2*context
+	near, err := l.glanceAt(corpus.Selection{From: cmp.Or(start, first), Limit: limit})
+	from, to := 0, len(near.Keys)
+	if earlier, errEarlier := l.KeyBefore(cmp.Or(start, first), 1); earlier != 0 || errEarlier != nil {
+		from, err = min(census.Reach, to), cmp.Or(err, errEarlier)
+	}
+	if to == limit {
+		to -= census.Reach
+	}
+	return cmp.Or(err, l.ChangeCensus(corpus.Census{Counts: counts, Doubts: near.doubts(before, from, to)}, append(keys, near.Keys[from:to]...)))
+}
