@@ -70,7 +70,7 @@ func (a *auditor) parse(source entry.Source) (best *entry.Attempt, record []byte
 		}
 		if next := a.Revision.Step(&search); next != revision.ToCorrector && next != revision.ToTokenizer {
 			body, _ := a.builder.Build(search.Best)
-			a.Revision.Report(&search, &source, body)
+			a.Revision.Report(&search, &source, body, a.machine.Doubts(search.Best))
 			return search.Best, body.AppendJSON(nil)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 type Forms struct {
 	Strip    string              `toml:"strip,omitempty"`    // stress, syllable and other marks to leave out
 	Optional string              `toml:"optional,omitempty"` // the brackets around optional letters
+	Fullest  bool                `toml:"fullest,omitempty"`  // the form with them comes first
 	Tilde    string              `toml:"tilde,omitempty"`    // stands for the headword, or its marked stem
 	Stem     string              `toml:"stem,omitempty"`     // ends the stem in a headword
 	Cut      string              `toml:"cut,omitempty"`      // starts a form of which only the end is printed
@@ -86,7 +87,11 @@ func (b *Builder) addForms(n holder, v value, isHeadword bool) {
 		_, base = f.cutPrefix(base)
 		printed = f.complete(printed, base)
 	}
-	for _, form := range f.spellings(f.stripped(printed)) {
+	spellings := f.spellings(f.stripped(printed))
+	if f.Fullest {
+		slices.Reverse(spellings)
+	}
+	for _, form := range spellings {
 		add(form)
 		for _, prefix := range prefixes {
 			add(prefix + form)

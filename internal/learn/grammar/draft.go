@@ -112,8 +112,8 @@ type listed struct{ list, word string }
 
 // forms is what a habit needs of the profile beside its grammar.
 type forms struct {
-	numbered, optional, tilde, cut, broken bool
-	meaning                                string // the style that definitions have
+	numbered, optional, fullest, tilde, cut, broken bool
+	meaning                                         string // the style that definitions have
 }
 
 // with returns the draft with a habit in place of any other in its slot.

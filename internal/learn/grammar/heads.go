@@ -121,13 +121,20 @@ func (d *detector) seeOr(s *stretch, word string) {
 
 func (d *detector) seeOptionalLetters(s *stretch, at int) {
 	if b, found := s.bracketAt(at); found && b.to == b.from+1 && s.is(b.from, entry.Word) && !s.is(b.from, entry.Capital) && len(s.spelling(b.from)) <= 4 {
-		d.see("optional letters", s, only(habit{rule: formGoesOn, zones: inForm, expr: `glued "(" lower ")" (glued word)?`, about: "Optional letters", forms: forms{optional: true}, prior: 3}))
+		// Letters in light type are an addition to the headword, and others a part that it may lack.
+		isMarked := d.Setting != Styled || d.isMarked(s, b.from)
+		d.see("optional letters"+when(isMarked, " of the headword"), s, only(habit{rule: formGoesOn, zones: inForm, expr: `glued "(" lower ")" (glued word)?`, about: "Optional letters", forms: forms{optional: true, fullest: isMarked}, prior: 3}))
 	}
 }
 
 func (d *detector) afterForm(s *stretch) {
 	if s.spelling(s.to) == "(" && !s.is(s.to, entry.Spaced) {
 		d.seeOptionalLetters(s, s.to)
+	}
+	if b, found := s.bracketAt(s.to); found && b.opener == "(" && d.Setting >= Styled && d.isMarked(s, b.from) && s.is(b.to+1, entry.Word) && d.isMarked(s, b.to+1) &&
+		s.token(b.to+1).Style() == s.token(s.from).Style() && !terms.Is(s.spelling(b.to+1), terms.POS|terms.Or) {
+		d.see("brackets within the headword", s, only(habit{rule: formGoesOn, zones: inForm, about: "Brackets within the headword", prior: 3,
+			expr: seq(`spaced &("(" `+in(d.Style, "any")+`) bracketed`, "&"+in(d.Style, "!italic word"))}))
 	}
 }
 

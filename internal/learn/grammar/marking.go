@@ -86,10 +86,10 @@ func (w *writer) particle() string {
 	if len(w.Particles) == 0 {
 		return ""
 	}
-	w.profile.AddWords("particle", w.Particles...).Comment = "These stand before headwords, and don't count in their order."
 	if w.Setting == Styled {
-		return "!" + w.Style + " label:@particle &" + w.Style
+		return "!" + w.Style + ` label:(word ("." | "'" | "’")?) &(mark* ` + w.Style + "(word))"
 	}
+	w.profile.AddWords("particle", w.Particles...).Comment = "These stand before headwords, and don't count in their order."
 	return "label:@particle &capitals"
 }
 
@@ -131,7 +131,7 @@ func (w *writer) formRules() {
 		w.rule("form", choice(seq(`("-" | "'")? capitals`, star(choice(more, seq(notDetail, `(capitals | glued unit | /\p{Lu}/ &(capitals | mark | bracketed | end))`)))), plain), "")
 		w.rule("capitals", `/[^\p{Ll}]*\p{Lu}[^\p{Ll}]+/`, "")
 	case Styled:
-		glued := when(w.Glued && w.mayHave(gluedRest), seq(`glued !raised_number`, notDetail, `(word | "-" &(glued word))`))
+		glued := when(w.Glued && w.mayHave(gluedRest), seq(`glued !raised_number`, notDetail, "word"))
 		w.rule("form", choice(seq(w.Style+"(any | stray)", star(choice(more, w.Style+"(piece)", glued))), when(w.mayHave(unstyledStart), plain)), "")
 	case Alone:
 		w.rule("form", choice(seq("italic", star(choice(more, "italic(piece)"))), seq("(any | stray)", star(choice(more, "!(spaced italic) piece")))), "")

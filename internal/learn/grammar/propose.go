@@ -15,6 +15,7 @@ type detector struct {
 	*Draft
 	book                   *judge.Book
 	classes                entry.Classes
+	links                  entry.Style // the profile's own that are kinds of link
 	headStyle              entry.Style
 	heads, loose, enclosed []stretch
 	specimens              int
@@ -41,6 +42,9 @@ const (
 func (s *search) propose(phase phase) (proposed []habit) {
 	d := &detector{Draft: s.draft, book: s.book, classes: s.draft.classes(), specimens: len(s.sources), slots: map[string]*slot{}}
 	d.headStyle = d.classes.Style(d.Style)
+	for _, name := range d.linkStyles() {
+		d.links |= d.classes.Style(name) &^ d.headStyle
+	}
 	d.heads, d.loose, d.enclosed = s.stretches()
 	detectors := []func(){d.namedStyles}
 	if phase >= headPhase {
@@ -83,7 +87,7 @@ func only(h habit) func() []habit { return func() []habit { return []habit{h} } 
 
 // styleAt returns the one of a token's styles that sets it off most, or 0. A link or a language does so least.
 func (d *detector) styleAt(s *stretch, at int) entry.Style {
-	style := s.token(at).Style() &^ d.book.Ambient &^ d.book.Named[entry.FieldDefinition] &^ d.book.Named[entry.FieldSubentry]
+	style := s.token(at).Style() &^ d.links &^ d.book.Ambient &^ d.book.Named[entry.FieldDefinition] &^ d.book.Named[entry.FieldSubentry]
 	const ofType = entry.Bold | entry.Italic | entry.SmallCaps
 	style = cmp.Or(style&ofType, style&^(entry.FirstClass-1)&^d.book.Languages)
 	if style == 0 {

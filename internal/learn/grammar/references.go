@@ -56,8 +56,11 @@ func (d *detector) styledReference(s *stretch, at int) {
 			if slot == "reference in a link" {
 				styles = append([]string{"link"}, d.linkStyles()...)
 			}
-			for _, name := range styles {
+			for i, name := range styles {
 				options = append(options, habit{rule: reference, zones: inner, expr: "xref:{ " + styledTarget(name) + " }", about: "A reference in " + name})
+				if i > 0 {
+					options = append(options, habit{rule: reference, zones: inner, expr: "!" + name + " xref:{ " + styledTarget("link") + " }", about: "A reference in a link that is not in " + name})
+				}
 			}
 			return options
 		})

@@ -22,8 +22,9 @@ type place struct {
 // shortForm is the few words at the start of a stretch.
 type shortForm struct {
 	*stretch
-	words []string // each with its stop
-	apart bool     // they fill their style, bracket or block
+	words  []string // each with its stop
+	joiner string   // a word such as "and" between two of them
+	apart  bool     // they fill their style, bracket or block
 }
 
 // shortForms proposes the parts of speech and labels that recur at the start of free text.
@@ -75,7 +76,11 @@ func (d *detector) shortFormAt(s *stretch, at int) (where place, form shortForm,
 			break
 		}
 		form.words, at = append(form.words, word), next
-		if after := s.skip(at, "&,/"); s.is(after, entry.Word) && d.styleAt(s, after) == where.style && (where.style != 0 || isBracket) && terms.Is(s.spelling(after), terms.POS|terms.Grammar) {
+		after := s.skip(at, "&,/")
+		if joiner, next := s.word(after); s.is(after, entry.Word) && terms.Is(joiner, terms.And|terms.Or) && !terms.Is(joiner, terms.POS|terms.Grammar) && terms.Is(s.spelling(next), terms.POS) && s.spelling(next) != "a" {
+			form.joiner, after = joiner, next
+		}
+		if s.is(after, entry.Word) && d.styleAt(s, after) == where.style && (where.style != 0 || isBracket || form.joiner != "") && terms.Is(s.spelling(after), terms.POS|terms.Grammar) {
 			at = after
 		}
 	}
@@ -96,13 +101,15 @@ func isCapitalised(word string) bool {
 type census struct {
 	*detector
 	place
-	all, first, inHead, apart tally.Of[string]
+	all, first, inHead, apart, joiners tally.Of[string]
 }
 
 func (d *detector) censusOf(where place, forms []shortForm) *census {
-	c := &census{d, where, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}}
+	c := &census{d, where, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}}
 	for _, form := range forms {
-		c.first[form.words[0]]++
+		if c.first[form.words[0]]++; form.joiner != "" {
+			c.joiners[form.joiner]++
+		}
 		for _, word := range form.words {
 			c.all[word]++
 			if form.apart {
@@ -131,7 +138,7 @@ func (c *census) isKnown(word string) bool {
 // usualPOS lists the words that make the place that of parts of speech, if it is, and says whether most entries use it.
 func (c *census) usualPOS(slot string) (usual []string, isEstablished bool) {
 	usual = slices.DeleteFunc(c.inHead.Ranked(1), func(word string) bool {
-		isHabit := c.recurs(word) && (isDotted(word) || c.isSetOff(word) || c.isBare) && !terms.Is(word, terms.Label|terms.See|terms.Compare|terms.Language)
+		isHabit := c.recurs(word) && (isDotted(word) || c.isSetOff(word) || c.isBare) && !terms.Is(word, terms.Label|terms.See|terms.Compare) && !(isCapitalised(word) && terms.Is(word, terms.Language))
 		return c.first[word] == 0 || !c.isKnown(word) && !isHabit
 	})
 	entries, known := len(c.inSlot(slot).witnesses), 0
@@ -152,7 +159,7 @@ func (c *census) usualPOS(slot string) (usual []string, isEstablished bool) {
 			return !c.isKnown(word) || isCapitalised(word) && (!isFirst || utf8.RuneCountInString(word) < 3 || terms.Is(word, terms.Language))
 		})
 	}
-	return slices.Concat(wordsOf(c.inSlot(slot).words), usual), isEstablished
+	return slices.Concat(wordsOf(slices.DeleteFunc(slices.Clone(c.inSlot(slot).words), func(one listed) bool { return one.list != "pos" })), usual), isEstablished
 }
 
 // listPOS sorts the words of one place into parts of speech, labels and the first words of definitions.
@@ -179,7 +186,7 @@ func (d *detector) listPOS(where place, forms []shortForm) {
 	}
 	for _, form := range forms {
 		if slices.Contains(pos, form.words[0]) {
-			d.see(name, form.stretch, func() []habit { return d.posHabits(where, name, pos, isEstablished) })
+			d.see(name, form.stretch, func() []habit { return d.posHabits(where, name, pos, c.joiners.Ranked(1), isEstablished && 10*c.apart.Total() > 9*c.all.Total()) })
 		} else if slices.Contains(labels, form.words[0]) && form.skip(form.from+2*len(form.words), punctuation) < form.to {
 			d.see("label"+where.name(d), form.stretch, func() []habit {
 				return []habit{{rule: usage, zones: opening, expr: "label:" + in(d.nameOf(where.style), "label_word") + " &(pause any)", about: "A label" + where.name(d),
@@ -196,22 +203,28 @@ func wordsOf(lists []listed) (words []string) {
 	return words
 }
 
-func (d *detector) posHabits(where place, slot string, words []string, isEstablished bool) []habit {
+func (d *detector) posHabits(where place, slot string, words, joiners []string, ownsStyle bool) []habit {
 	lists := d.grown(slot, "pos", words)
 	style := d.nameOf(where.style)
-	word, joiner := in(style, "@pos"), `("&" | "," | "/")* !line`
+	for _, one := range joiners {
+		if and := (listed{"and", one}); !slices.Contains(lists, and) {
+			lists = append(lists, and)
+		}
+	}
+	and := when(slices.ContainsFunc(lists, func(one listed) bool { return one.list == "and" }), " | @and")
+	word, joiner := in(style, "@pos"), `("&" | "," | "/"`+and+`)* !line`
 	switch isAbbreviated := isDotted(lists[0].word); {
 	case style == "" && where.opener == "":
 		word = "plain(@pos)"
-		joiner = when(isAbbreviated, `("&" | "," &(@pos any) | "/")* !line &(abbreviation gap any)`)
-	case style != "" && isAbbreviated && isEstablished && where.opener == "":
+		joiner = when(isAbbreviated, `("&" | "," &(@pos any) | "/"`+and+`)* !line &(abbreviation gap any)`)
+	case style != "" && isAbbreviated && ownsStyle && where.opener == "":
 		// The sample can't have every rare one.
 		word = in(style, `@pos | /\p{Ll}{1,6}/ glued "." &(spaced | mark)`)
 	}
 	expr := "pos:" + group(seq(word, star(when(joiner != "", seq(joiner, word)))))
 	if where.opener != "" {
 		expr = seq(literal(where.opener), expr, literal(where.closer))
-		if style != "" && isEstablished && where.opener == "(" {
+		if style != "" && ownsStyle && where.opener == "(" {
 			expr = choice(`after(`+d.headMark()+`) "(" pos:`+in(style, "text")+`? ")"`, expr)
 		}
 	}
@@ -254,12 +267,19 @@ func (d *detector) wordsBeforePOS(s *stretch) {
 	}
 	words := 0
 	for at := range s.outside {
-		if words++; words > most+1 || !s.is(at, entry.Word|entry.Opener) {
+		if words++; words > most+1 || !s.is(at, entry.Word|entry.Opener) && !s.isOneOf(at, "-") {
 			return
 		} else if at > s.from && d.styleAt(s, at) == entry.Italic && terms.Is(s.spelling(at), terms.POS) {
-			const piece = "(bracketed | !italic word)"
-			d.see("words before pos", s, only(habit{rule: aside, zones: detail, about: "A few words before the part of speech",
-				expr: `!after(italic | ")" | mark) note:(` + piece + strings.Repeat(" "+piece+"?", most-1) + ") &italic &part_of_speech"}))
+			d.seeWordsBeforePOS(s, "italic")
 		}
 	}
+	if next := s.token(s.to); s.to-s.from <= most && next.Style()&d.book.Named[entry.FieldPOS] != 0 {
+		d.seeWordsBeforePOS(s, d.named(entry.FieldPOS))
+	}
+}
+
+func (d *detector) seeWordsBeforePOS(s *stretch, style string) {
+	piece := "(!" + style + ` (bracketed | word | "-"))`
+	d.see("words before pos", s, only(habit{rule: aside, zones: detail, about: "A few words before the part of speech", prior: 2,
+		expr: `!after(` + style + ` | ")" | mark) note:(` + piece + strings.Repeat(" "+piece+"?", 3) + ") &" + style + " &part_of_speech"}))
 }

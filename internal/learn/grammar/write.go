@@ -206,7 +206,7 @@ func (w *writer) tokenizerSettings() {
 func (w *writer) formSettings() {
 	f := &w.profile.Forms
 	for _, h := range w.habits {
-		f.Numbered = f.Numbered || h.forms.numbered
+		f.Numbered, f.Fullest = f.Numbered || h.forms.numbered, f.Fullest || h.forms.fullest
 		f.Optional = cmp.Or(f.Optional, when(h.forms.optional, "()"))
 		f.Tilde = cmp.Or(f.Tilde, when(h.forms.tilde, "~"))
 		f.Cut = cmp.Or(f.Cut, when(h.forms.cut, "-"))

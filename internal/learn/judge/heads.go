@@ -54,11 +54,12 @@ const (
 	Repeated       Bits = -4  // it stands in many places of the book
 	NamedOtherwise Bits = -10 // its element is called a subentry, a caption, a menu or the like
 	titled         Bits = 4
+	alike Bits = -8 // most of a series have the headword of another
 	indexed        Bits = -8
 )
 
 // MostOfAHead is more than a series of heads weighs on average, for each.
-const MostOfAHead Bits = 16
+const MostOfAHead Bits = 14
 
 // Likeness weighs how a head is set, beside those that are known: whether it has a shape that is usual
 // among them, and whether it has a part of speech or the like, as they may.
@@ -71,8 +72,14 @@ func Marking(isMarked, inSameElement, afterDash bool) Bits {
 	return when(isMarked, 3) - 2 + when(!inSameElement, -3) + when(afterDash, -9)
 }
 
+// OneToAPage is what each head of a series weighs more if it is the only one on its page, among many.
+const OneToAPage Bits = 3
+
 // Piece weighs that a head stands within a block, and perhaps is made from the one before.
 func Piece(isDerived bool) Bits { return -2 + when(isDerived, -4) }
+
+// Unsorted weighs a head that is astray in a part of its own, by whether it has as many words as most.
+func Unsorted(isAsLong bool) Bits { return when(!isAsLong, -3) }
 
 // Part weighs, for each of its heads, where a small part of a book stands. Supplements come after a dictionary, and lists of other kinds before.
 func Part(isCalledOther, isFront bool) Bits { return when(isCalledOther, -8) + when(isFront, -5) }
@@ -87,11 +94,10 @@ func (h *Head) weigh() Bits {
 
 // Series is some blocks, taken for the starts of a book's entries.
 type Series struct {
-	Order   Order
-	Places  []Place
-	Each    []Bits // what each head has against it, beside its place
-	Total   Bits
-	Against Bits // the total of those that weigh less than nothing
+	Order  Order
+	Places []Place
+	Each   []Bits // what each head has against it, beside its place
+	Total  Bits
 
 	beyondLayout Bits // the total, as far as it tells a dictionary from any well-ordered site
 }
@@ -101,9 +107,7 @@ func Weigh(heads []*Head, isExplained func(i int) bool) *Series {
 	keys, places, indexLines, code := make([]string, len(heads)), make(map[string]int, len(heads)), 0, 0
 	for i, h := range heads {
 		keys[i] = h.Key
-		if i == 0 || entry.Prefix(h.Key, 3) != entry.Prefix(keys[i-1], 3) {
-			places[h.Word]++
-		}
+		places[h.Word] += int(when(i == 0 || entry.Prefix(h.Key, 3) != entry.Prefix(keys[i-1], 3), 1))
 		if h.Indexed {
 			indexLines++
 		}
@@ -115,15 +119,17 @@ func Weigh(heads []*Head, isExplained func(i int) bool) *Series {
 	s.Order = OrderOf(s.Places)
 	isIndex := 3*indexLines > 2*len(heads)
 	for i, h := range heads {
-		against := when(!isExplained(i), Unexplained) + when(places[h.Word] >= ManyPlaces, Repeated) + when(isIndex, indexed)
+		against := when(!isExplained(i), Unexplained) + when(places[h.Word] >= ManyPlaces, Repeated) + when(isIndex, indexed) + when(4*len(places) < len(heads), alike)
 		weight := h.weigh() + against + s.Order.Weigh(s.Places[i])
 		s.Each[i] = against + h.Faults
-		s.Against += min(weight, 0)
 		s.Total += weight + when(h.Titled, titled)
-		s.beyondLayout += weight + when(h.Brief, 1) + when(10*code > len(heads), -2)
+		s.beyondLayout += weight + when(h.Brief, 1) + when(20*code > len(heads), -3)
 	}
 	return s
 }
+
+// Merit is the total times the mean. It compares two series, of which the longer may owe its total to many blocks that are little like heads.
+func (s *Series) Merit() Bits { return max(s.Total, 0) * s.Total / Bits(len(s.Places)+1) }
 
 // IsDictionary reports whether the heads weigh more, on average, than the headings of an ordinary text do.
 func (s *Series) IsDictionary(callsItselfOne bool) bool {

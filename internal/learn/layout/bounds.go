@@ -82,7 +82,7 @@ func (b *bounder) closeAtHeadings() {
 			headings[l.container.Name]++
 		}
 	}
-	b.closers = slices.DeleteFunc(headings.Ranked(1), func(name string) bool { return 3*headings[name] > b.count && headings[name] > 30 })
+	b.closers = slices.DeleteFunc(headings.Ranked(1), func(name string) bool { return b.isOneToAPage || 3*headings[name] > b.count && headings[name] > 30 })
 	if slices.Sort(b.closers); len(b.closers) > 0 {
 		b.settings.Closes = append(b.settings.Closes, ingest.Rule{In: strings.Join(b.closers, ", "), Comment: "a heading ends an entry"})
 	}
@@ -92,13 +92,13 @@ func (b *bounder) closes(l *line) bool {
 	return slices.Contains(b.closers, l.container.Name) && !l.opens
 }
 
-// countContinuing counts each kind once for each entry that has it before the next entry. Where a page holds one entry, its end counts as that.
+// countContinuing counts each kind once for each entry that has it before the next entry.
 func (b *bounder) countContinuing() {
 	var kinds []string
 	inEntry := false
 	for i, l := range b.view.lines {
 		isNewPage := i > 0 && l.page != b.view.lines[i-1].page
-		if l.opens && !isNewPage || isNewPage && b.count < 2*len(b.Pages) {
+		if l.opens && !isNewPage {
 			for _, kind := range kinds {
 				b.continuing[kind]++
 			}
@@ -121,7 +121,7 @@ func (b *bounder) tailEnd(opener, limit int) int {
 		l := b.view.lines[i]
 		isUsual := 33*b.continuing[sample.Kind(l.container)] > b.count && (!l.ruled || b.continuing[afterRule] > 0) && b.headingLevel(i) != 7
 		isGloss := !b.view.lines[opener].explains && b.next(opener) == i
-		if b.isOther[i] || b.closes(l) || !l.furniture && !isUsual && !isGloss {
+		if b.isOther[i] || b.closes(l) || !l.furniture && !isUsual && !isGloss && !b.isOneToAPage {
 			return i
 		}
 	}

@@ -255,7 +255,7 @@ func (r *reading) navigation(count int) (selectors []string) {
 	}
 	isNavigation := map[string]bool{}
 	for selector, lines := range within {
-		isNavigation[selector] = !holdsEntries[selector] && (10*repeats[selector] >= 3*lines && (strings.Contains(selector, ".") || 10*repeats[selector] >= 8*lines || selector == "table") || terms.Mentions(selector, terms.Navigation) && !strings.HasPrefix(selector, "h"))
+		isNavigation[selector] = !holdsEntries[selector] && (10*repeats[selector] >= 3*lines && (strings.ContainsAny(selector, ".#") || 10*repeats[selector] >= 8*lines || selector == "table") || terms.Mentions(selector, terms.Navigation) && !strings.HasPrefix(selector, "h"))
 	}
 	for i, l := range r.lines {
 		for _, selector := range slices.Backward(known[l.container]) {

@@ -26,6 +26,7 @@ type entries struct {
 	shapes  tally.Of[string]
 	weights []judge.Bits // of each, once they are settled
 
+	isOneToAPage bool
 	areDescribed bool // most have a part of speech or a pronunciation
 }
 
@@ -36,6 +37,7 @@ func (r *reading) entries() *entries {
 		e.keys = append(e.keys, r.head(i).Key)
 		e.shapes[r.lines[i].shape]++
 	}
+	e.isOneToAPage = r.areOneToAPage(e.lines)
 	e.areDescribed = tally.Most(e.lines, func(i int) bool { return r.head(i).Described })
 	return e
 }
@@ -125,6 +127,9 @@ func (e *entries) bestAddition(first *opener, starts []*start) (best *opener) {
 				weight = e.belongs(i)
 				known[i] = weight
 			}
+			if e.isOneToAPage && e.hasEntryOnPage(i) {
+				weight -= 3 * judge.OneToAPage
+			}
 			weight += judge.Marking(s.isMarked && !isPlain && e.head(i).SetOff, l.kinds&(1<<first.kind) != 0, s.isDashed && !first.isDashed)
 			for kind := range e.kinds {
 				if l.kinds&(1<<kind) != 0 {
@@ -146,6 +151,11 @@ func (e *entries) bestAddition(first *opener, starts []*start) (best *opener) {
 		best.lines = slices.DeleteFunc(e.ofKind(best.start.lines, best.kind), func(i int) bool { l := e.view.lines[i]; return l.opens || l.furniture || first.excepts(l) })
 	}
 	return best
+}
+
+func (e *entries) hasEntryOnPage(i int) bool {
+	at := sort.SearchInts(e.lines, i)
+	return slices.ContainsFunc(e.lines[max(at-1, 0):min(at+1, len(e.lines))], func(other int) bool { return e.view.lines[other].page == e.view.lines[i].page })
 }
 
 func (o *opener) excepts(l *line) bool {
@@ -211,7 +221,7 @@ func (r *reading) exceptions(o *opener, weights []judge.Bits) (all []exception) 
 			known[l.container] = around(l)
 		}
 		selectors[l] = known[l.container]
-		if l.opens && weights[n] <= 0 {
+		if l.opens && weights[n] < 0 {
 			for _, selector := range selectors[l] {
 				elements[selector]++
 			}
@@ -228,7 +238,7 @@ func (r *reading) exceptions(o *opener, weights []judge.Bits) (all []exception) 
 		}})
 	}
 	exprs := []string{anyTags + `\p{Ll}`, anyTags + `\p{Lu}\p{Ll}`, anyTags + `\p{Lu}{2}`, anyTags + `\pL[.)]`, anyTags + `[IVX]+[.)]`, anyTags + `\d`, `<b><i>`, `<i>`}
-	for _, word := range words.Top(tried, judge.ManyPlaces) {
+	for _, word := range words.Top(tried, max(judge.ManyPlaces, len(o.lines)/500)) {
 		exprs = append(exprs, anyTags+regexp.QuoteMeta(strings.ReplaceAll(word, "<", "&lt;"))+`($|[^\pL])`)
 	}
 	for _, expr := range exprs {

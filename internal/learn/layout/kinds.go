@@ -113,6 +113,9 @@ func around(l *line) (selectors []string) {
 		for _, class := range sample.Classes(e) {
 			selectors = append(selectors, sample.WithClass(e, class))
 		}
+		if id := sample.WithID(e); id != "" {
+			selectors = append(selectors, id)
+		}
 		if e.IsHeading() || slices.Contains([]string{"nav", "header", "footer", "aside", "table", "thead", "th", "ul", "ol", "form", "blockquote", "dd", "pre", "figcaption"}, e.Name) {
 			selectors = append(selectors, e.Name)
 		}

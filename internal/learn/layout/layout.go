@@ -36,13 +36,13 @@ var (
 // probeBlocks is how many blocks serve to compare the candidates. Only the best sees the whole sample.
 const probeBlocks = 3000
 
-// candidate is a way to cut the pages and to mark headwords, with its weight on the probe.
+// candidate is a way to cut the pages and to mark headwords, with its merit on the probe.
 type candidate struct {
 	sample   *sample.Sample
 	probe    *sample.Sample
 	settings ingest.Settings
 	marked
-	weight         judge.Bits
+	merit          judge.Bits
 	lines, entries int           // of the probe
 	firsts         []ingest.Rule // for what opens an entry, to build on
 }
@@ -59,11 +59,11 @@ func Find(s *sample.Sample) (*Layout, error) {
 		if err != nil {
 			return nil, err
 		}
-		if 4*lines.scaled(int(lines.weight)) > 5*best.scaled(int(best.weight)) {
+		if 4*lines.scaled(int(lines.merit)) > 5*best.scaled(int(best.merit)) {
 			best = lines
 		}
 	}
-	if best.weight <= 0 {
+	if best.merit <= 0 {
 		return nil, ErrNoHeads
 	}
 	if best.settings.Split == nil {
@@ -113,7 +113,7 @@ func bestMarking(s *sample.Sample) (best *candidate, err error) {
 		return c.withSplits()
 	})
 	for _, c := range all {
-		if best == nil || c.weight > best.weight+best.weight/50 {
+		if best == nil || c.merit > best.merit+best.merit/50 {
 			best = c
 		}
 	}
@@ -130,13 +130,13 @@ func (c *candidate) weigh(v *view) (r *reading, err error) {
 			return nil, err
 		}
 	}
-	c.Marking, c.lines, c.weight, c.entries = complete(c.Marking, v), len(v.lines), 0, 0
+	c.Marking, c.lines, c.merit, c.entries = complete(c.Marking, v), len(v.lines), 0, 0
 	if r, err = newReading(v, c.Marking); err != nil {
 		return nil, err
 	}
-	if best, safest, weight := r.bestOpeners(); best != nil {
-		c.weight, c.entries, c.firsts = weight, len(best.lines), slices.Compact([]ingest.Rule{r.rule(best), r.rule(safest)})
-		trace("%6d %v %s %v %d", c.weight, r.marking, c.css, c.firsts, len(best.lines))
+	if best, widest, merit := r.bestOpeners(); best != nil {
+		c.merit, c.entries, c.firsts = merit, len(best.lines), slices.Compact([]ingest.Rule{r.rule(best), r.rule(widest)})
+		trace("%6d %v %s %v %d", c.merit, r.marking, c.css, c.firsts, len(best.lines))
 	}
 	return r, nil
 }
@@ -168,16 +168,13 @@ func (c *candidate) bestFirst() (ingest.Rule, error) {
 		if err != nil {
 			return 0, nil //nolint:nilerr // the other may do
 		}
-		return r.entries().series.Total - judge.Bits(len(rules))*judge.RuleCost, nil
+		return r.entries().series.Merit() - judge.Bits(len(rules))*judge.RuleCost*judge.MostOfAHead, nil
 	})
 	trace("firsts %v", weights)
 	if err != nil {
 		return ingest.Rule{}, err
 	}
-	if best, safest := weights[0], weights[1]; best > safest+safest/200 {
-		return c.firsts[0], nil
-	}
-	return c.firsts[1], nil
+	return c.firsts[slices.Index(weights, slices.Max(weights))], nil
 }
 
 // complete improves the candidate on the whole sample.

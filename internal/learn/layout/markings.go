@@ -68,7 +68,7 @@ func namedHeads(starts tally.Of[string]) string {
 }
 
 // leadBytes is the most that stands before a headword.
-const leadBytes = 8
+const leadBytes = 10
 
 // styleStart returns where a style starts in a block, if it does so where a headword could, or -1.
 func styleStart(text entry.Text, style entry.Style) int {
@@ -86,7 +86,7 @@ func styleStart(text entry.Text, style entry.Style) int {
 func complete(m grammar.Marking, v *view) grammar.Marking {
 	style := v.classes.Style(m.Style)
 	particles, marks, stops, typed := tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}
-	marked, glued, initials := 0, 0, 0
+	marked, glued := 0, 0
 	for _, l := range v.lines {
 		text, start := l.text.Plain, 0
 		if found := typedPOS(text); found != "" {
@@ -96,21 +96,13 @@ func complete(m grammar.Marking, v *view) grammar.Marking {
 			if start = styleStart(l.text, style); start < 0 {
 				continue
 			}
-			for from, to := range l.text.Stretches(style) {
-				before, _ := utf8.DecodeLastRuneInString(text[:to])
-				after, _ := utf8.DecodeRuneInString(text[to:])
-				if marked++; unicode.IsLetter(before) && unicode.IsLetter(after) {
-					glued++
-					if utf8.RuneCountInString(text[from:to]) == 1 {
-						initials++
-					}
-				}
-				break
+			if marked++; isGlued(l.text, style) {
+				glued++
 			}
 		} else if first, rest, _ := strings.Cut(entry.Prefix(text, 20), " "); m.Setting == grammar.Capitals && startsInCapitals(rest) && !startsInCapitals(first) {
 			start = len(first)
 		}
-		if word := strings.TrimSpace(text[:start]); judge.HasLetter(word) && !strings.Contains(word, " ") && strings.Trim(word, "IVX.") != "" {
+		if word := strings.TrimRightFunc(text[:start], func(r rune) bool { return r != '.' && r != '\'' && r != '’' && !unicode.IsLetter(r) }); judge.HasLetter(word) && !strings.Contains(word, " ") && strings.Trim(word, "IVX.") != "" {
 			particles[word]++
 		}
 		words := strings.Fields(entry.Prefix(text[start:], 40))
@@ -123,16 +115,28 @@ func complete(m grammar.Marking, v *view) grammar.Marking {
 		}
 	}
 	m.Particles = slices.DeleteFunc(particles.Top(12, 1), func(word string) bool {
-		return particles[word] < max(fewest, len(v.lines)/100) && !terms.Is(word, terms.Particle) || strings.HasSuffix(word, ".")
+		return particles[word] < max(fewest, len(v.lines)/100) && !terms.Is(word, terms.Particle) || strings.HasSuffix(word, ".") && 2*particles[word] < min(marked, len(v.Pages))
 	})
 	m.Marks = strings.Join(marks.Top(4, max(3, len(v.lines)/100)), "")
 	m.Stops = slices.DeleteFunc(stops.Top(40, 2), func(word string) bool { return !terms.Is(word, terms.POS|terms.See) && 20*stops[word] < len(v.lines) })
 	if 100*typed.Total() > len(v.lines) && len(typed) > 1 && typed[typed.Commonest()] >= fewest {
 		m.TypedPOS = typed.Ranked(1)
 	}
-	// Where most are glued to what follows them, the page has lost its spaces, unless that is the rest of the word.
-	m.Glued = 2*(glued-initials) < marked
+	// A few are slips. Where many are, the page leaves its spaces to a style sheet.
+	m.Glued = 100*glued <= marked
 	return m
+}
+
+// isGlued reports whether another word may follow a block's first stretch of a style with no space. The rest of a
+// word whose initial alone has the style is none, and nor is a raised letter.
+func isGlued(text entry.Text, style entry.Style) bool {
+	for from, to := range text.Stretches(style) {
+		before, _ := utf8.DecodeLastRuneInString(text.Plain[:to])
+		after, _ := utf8.DecodeRuneInString(text.Plain[to:])
+		isInitial := utf8.RuneCountInString(text.Plain[from:to]) == 1 && entry.InWord(before)
+		return before != ' ' && unicode.IsLetter(after) && !isInitial && text.StyleAt(to)&entry.Superscript == 0
+	}
+	return false
 }
 
 // typedPOS returns the part of speech in a block that starts as word-pos-Gloss does, or "".
@@ -153,11 +157,11 @@ func startsInCapitals(text string) bool {
 	return unicode.IsUpper(first) && unicode.IsUpper(second)
 }
 
-// countInnerMarks counts the marks that stand between two letters of a word, other than ordinary ones.
+// countInnerMarks counts the marks that stand between two letters of a word, and may be of stress or syllables.
 func countInnerMarks(word string, marks tally.Of[string]) {
 	var before rune
 	for at, r := range word {
-		if unicode.IsLetter(before) && r < 0x3000 && (unicode.IsPunct(r) || unicode.IsSymbol(r)) && !strings.ContainsRune(".,;:()[]/&-'’—–_=", r) {
+		if unicode.IsLetter(before) && strings.ContainsRune("*\"`´′″·•‧|¦~^", r) {
 			if after, _ := utf8.DecodeRuneInString(word[at+utf8.RuneLen(r):]); unicode.IsLetter(after) {
 				marks[string(r)]++
 			}

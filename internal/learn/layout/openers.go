@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -43,13 +42,14 @@ const (
 type lead struct {
 	expr, about string
 	isDashed    bool
+	isOptional bool // so one rule serves the headwords with and without it
 }
 
 func (r *reading) leads() []lead {
 	const sign = `[^\pL\pN<\s(\["“—–-]`
 	leads := []lead{
 		{},
-		{expr: "(" + anyTags + sign + "{1,3}" + endTags + " ?){0,2}", about: ", perhaps after a sign"},
+		{expr: "(" + anyTags + sign + "{1,3}" + endTags + " ?){1,2}", about: ", perhaps after a sign", isOptional: true},
 		{expr: "(" + anyTags + sign + endTags + " ?)?" + anyTags + `[(\[]?(\d[\d.]*|[IVX]+\b)[.)\]]?` + endTags + " ?" + "(" + sign + " ?)?", about: " after a number"},
 		{expr: "(" + sign + " ?)?" + `[(\[“"]`, about: " after a bracket or quote"},
 		{expr: anyTags + `(—|–|-+)` + endTags + " ?", about: " after a dash", isDashed: true},
@@ -58,7 +58,10 @@ func (r *reading) leads() []lead {
 		for i, word := range words {
 			words[i] = regexp.QuoteMeta(word)
 		}
-		leads = append(leads, lead{expr: anyTags + "(" + strings.Join(words, "|") + ")" + endTags + " ?", about: " after a particle"})
+		leads = append(leads, lead{expr: anyTags + "(" + strings.Join(words, "|") + ")" + endTags + " ?" + sign + "{0,2}", about: " after a particle"})
+		if r.marking.Setting == grammar.Styled {
+			leads = append(leads, lead{expr: `\pL[^\s<]{0,6} ` + sign + "{0,2}", about: " after a short word"})
+		}
 	}
 	return leads
 }
@@ -123,7 +126,7 @@ func (r *reading) starts(forms []start, areMarked bool) (all []*start) {
 	for _, lead := range r.leads() {
 		afterLead = afterLead[:0]
 		// Most lines have no lead, so it is sought once for all forms.
-		needed, _ := pattern.Compile("^" + strings.Replace(lead.expr, "{0,2}", "{1,2}", 1))
+		needed, _ := pattern.Compile("^" + lead.expr)
 		for i, l := range r.lines {
 			if !l.furniture && needed.Match(l.markup) {
 				afterLead = append(afterLead, i)
@@ -143,7 +146,8 @@ func (r *reading) starts(forms []start, areMarked bool) (all []*start) {
 					s.lines = append(s.lines, i)
 				}
 			}
-			if bare := slices.IndexFunc(all, func(other *start) bool { return other.expr == "^"+form.expr }); bare >= 0 && len(s.lines) > 0 && strings.HasSuffix(lead.expr, "{0,2}") {
+			if bare := slices.IndexFunc(all, func(other *start) bool { return other.expr == "^"+form.expr }); bare >= 0 && len(s.lines) > 0 && lead.isOptional {
+				s.expr = strings.Replace(s.expr, "{1,2}", "{0,2}", 1)
 				s.lines = slices.Compact(slices.Sorted(slices.Values(append(s.lines, all[bare].lines...))))
 			}
 			if len(s.lines) > 0 {
@@ -169,10 +173,28 @@ func (r *reading) weigh(lines []int) *judge.Series {
 	for n, i := range lines {
 		heads[n] = r.head(i)
 	}
-	return judge.Weigh(heads, func(n int) bool {
+	series := judge.Weigh(heads, func(n int) bool {
 		next := r.next(lines[n])
 		return r.lines[lines[n]].explains || next >= 0 && (n+1 == len(lines) || lines[n+1] != next) && strings.ContainsFunc(r.lines[next].text.Plain, isAlphanumeric)
 	})
+	if r.areOneToAPage(lines) {
+		series.Total += judge.OneToAPage * judge.Bits(len(lines))
+	}
+	return series
+}
+
+// manyPages is from how many pages on each may be an entry's own.
+const manyPages = 8
+
+// areOneToAPage reports whether nearly every page has just one of some lines.
+func (v *view) areOneToAPage(lines []int) bool {
+	pages := 0
+	for n, i := range lines {
+		if n == 0 || v.lines[i].page != v.lines[lines[n-1]].page {
+			pages++
+		}
+	}
+	return pages >= manyPages && 10*pages >= 8*len(v.Pages) && 10*pages >= 9*len(lines)
 }
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -180,10 +202,10 @@ func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit
 // fewest is how many blocks of one kind there must be to try it.
 const fewest = 4
 
-// bestOpeners tries each way to start in each kind of element. It returns the rule that weighs most, and the one that
-// would if its false entries counted several times, which may be the better one to build on.
-func (r *reading) bestOpeners() (best, safest *opener, weight judge.Bits) {
-	var safestWeight judge.Bits
+// bestOpeners tries each way to start in each kind of element. It returns the rule whose blocks have the most
+// merit, and the one whose weigh most in all, which may be the better one to build on.
+func (r *reading) bestOpeners() (best, widest *opener, merit judge.Bits) {
+	var total judge.Bits
 	type selection struct{ count, sum int }
 	tried := map[selection]bool{}
 	for _, s := range r.markedStarts() {
@@ -196,7 +218,7 @@ func (r *reading) bestOpeners() (best, safest *opener, weight judge.Bits) {
 		// The empty kind comes last, since a rule that names an element is the safer.
 		for n := range r.kinds {
 			kind := (n + 1) % len(r.kinds)
-			if counts[kind] < fewest || judge.Bits(counts[kind])*judge.MostOfAHead <= safestWeight || kind == 0 && s.expr == "^" {
+			if counts[kind] < fewest || judge.Bits(counts[kind])*judge.MostOfAHead*judge.MostOfAHead <= merit || kind == 0 && s.expr == "^" {
 				continue
 			}
 			lines := r.ofKind(s.lines, kind)
@@ -209,16 +231,15 @@ func (r *reading) bestOpeners() (best, safest *opener, weight judge.Bits) {
 			}
 			tried[key] = true
 			o, series := &opener{start: s, kind: kind, lines: lines}, r.weigh(lines)
-			if series.Total > weight+weight/200 {
-				best, weight = o, series.Total
+			if series.Merit() > merit+merit/200 {
+				best, merit = o, series.Merit()
 			}
-			const times = 12
-			if safe := series.Total + times*series.Against; safe > safestWeight+safestWeight/200 {
-				safest, safestWeight = o, safe
+			if series.Total > total+total/200 {
+				widest, total = o, series.Total
 			}
 		}
 	}
-	return best, cmp.Or(safest, best), weight
+	return best, widest, merit
 }
 
 func (r *reading) rule(o *opener) ingest.Rule {

@@ -81,7 +81,7 @@ func (e *entries) sections() (sections []part) {
 
 // startsAgain reports whether the next few entries from one on all sort before the last few, and with another initial.
 func (e *entries) startsAgain(n int) bool {
-	if !e.series.Order.IsSorted() || n == 0 || n+judge.Reach > len(e.keys) {
+	if !e.series.Order.IsSorted() || e.isOneToAPage || n == 0 || n+judge.Reach > len(e.keys) {
 		return false
 	}
 	highest, lowest := slices.Max(e.keys[n:n+judge.Reach]), slices.Min(e.keys[max(n-judge.Reach, 0):n])
@@ -112,6 +112,19 @@ func (e *entries) weight(from, to int) (total judge.Bits) {
 	return total
 }
 
+// weighPart is milder than weight on a head astray, as a supplement needn't be sorted, and asks instead whether it is as short as the others.
+func (e *entries) weighPart(p part) (total judge.Bits) {
+	isOneWord := func(i int) bool { return !strings.Contains(e.head(i).Word, " ") }
+	areOneWord := tally.Most(tally.Spread(e.lines, 200), isOneWord)
+	for n := p.from; n < p.to; n++ {
+		total += e.weights[n]
+		if e.series.Places[n] == judge.Astray {
+			total += judge.Unsorted(isOneWord(e.lines[n]) == areOneWord) - e.series.Order.Weigh(judge.Astray)
+		}
+	}
+	return total
+}
+
 // keepDictionary takes back the openers of the parts that are no dictionary, and of those that stray at the two ends of one.
 // It returns the lines that it has taken back.
 func (e *entries) keepDictionary() (others []int) {
@@ -130,7 +143,7 @@ func (e *entries) keepDictionary() (others []int) {
 		main := slices.IndexFunc(parts, onPage)
 		isFront := e.series.Order.IsSorted() && main > i && slices.ContainsFunc(parts[i+1:main+1], func(later part) bool { return later.isParted })
 		from, to := p.from, p.from
-		if isLarge(p) || e.weight(p.from, p.to)+judge.Bits(p.to-p.from)*judge.Part(p.isOther, isFront) >= 0 {
+		if isLarge(p) || e.weighPart(p)+judge.Bits(p.to-p.from)*judge.Part(p.isOther, isFront) >= 0 {
 			from, to = e.trimmed(p)
 		}
 		trace("part %d-%d %q other=%v front=%v weight %d: kept %d-%d  %s…%s", p.from, p.to, p.heading, p.isOther, isFront, e.weight(p.from, p.to), from, to, e.keys[p.from], e.keys[p.to-1])
@@ -174,7 +187,8 @@ func (e *entries) trimmed(p part) (from, to int) {
 func (e *entries) isHeaderRow(i int) bool {
 	word := e.head(i).Word
 	_, isField := terms.FieldIn(word)
-	return e.head(i).StartsRow && (isField || len(word) > 3 && terms.Is(word, terms.Language) || e.series.Order.IsSorted())
+	isFirst := !slices.ContainsFunc(e.view.lines[max(i-3, 0):i], func(l *line) bool { return l.container.Name == "td" && l.page == e.view.lines[i].page })
+	return isFirst && e.head(i).StartsRow && (isField || len(word) > 3 && terms.Is(word, terms.Language) || e.series.Order.IsSorted())
 }
 
 // hasUsualStyle reports whether a line's headword has the style of most, links aside.

@@ -38,7 +38,7 @@ func (c *candidate) withSplits() (*candidate, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(r.lines) > c.lines && split.weight > c.weight && r.piecesBelong(&split) {
+		if len(r.lines) > c.lines && split.merit > c.merit && r.piecesBelong(&split) {
 			c = &split
 		}
 	}

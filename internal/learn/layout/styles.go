@@ -136,7 +136,7 @@ func newMark(e *block.Element, css string, headers map[string]string) *mark {
 			m.language, m.name = "", when(m.language != "und", "ipa")
 		}
 	case !strings.Contains(css, "[") && css != "label" && css != "source": // in HTML those two mean something else
-		m.name = css[strings.IndexByte(css, '.')+1:]
+		m.name = css[strings.IndexAny(css, ".#")+1:]
 	}
 	return m
 }

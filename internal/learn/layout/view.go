@@ -184,7 +184,7 @@ func (r *reading) nameOf(e *block.Element) naming {
 	const reach = 2 // block elements
 	for around, blocks := e, 0; sample.IsWithinPage(around) && blocks < reach; around = around.Parent {
 		n.isHead = n.isHead || around.Name == "dt" && blocks == 0
-		for _, name := range append(sample.Classes(around), around.Name) {
+		for _, name := range append(sample.Classes(around), around.Name, around.Attribute("id")) {
 			field, found := terms.FieldIn(name)
 			n.isHead = n.isHead || found && field == entry.FieldHeadword && blocks == 0
 			n.isOther = n.isOther || blocks == 0 && (found && field == entry.FieldSubentry || name == "sub" && around.IsBlock) || terms.Mentions(name, terms.Navigation|terms.Caption) && around.Name != "table"
@@ -199,7 +199,6 @@ func (r *reading) nameOf(e *block.Element) naming {
 
 // isTitled reports whether one of many pages is called after a word.
 func (r *reading) isTitled(l *line, word string) bool {
-	const manyPages = 8
 	title := r.Pages[l.page].Title
 	return len(r.Pages) >= manyPages && strings.Contains(title, word) && !strings.Contains(r.Pages[(l.page+len(r.Pages)/2)%len(r.Pages)].Title, word)
 }

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -38,7 +39,7 @@ func (known *elements) like(e, parent *block.Element) *block.Element {
 		if a.Name == "style" {
 			a.Value = strings.TrimLeft(colour.FindString(a.Value), "; ")
 		}
-		if a.Value != "" && slices.Contains([]string{"class", "style", "lang", "xml:lang", "color", "role", "href", block.Column}, a.Name) {
+		if a.Value != "" && slices.Contains([]string{"class", "id", "style", "lang", "xml:lang", "color", "role", "href", block.Column}, a.Name) {
 			same.Attributes, spelled = append(same.Attributes, a), spelled+"\x00"+a.Name+"="+a.Value
 		}
 	}
@@ -82,6 +83,14 @@ func WithClass(e *block.Element, class string) string {
 	return Tag(e) + "[class~=" + strconv.Quote(class) + "]"
 }
 
+// WithID is the selector for a block element's name and id, or "".
+func WithID(e *block.Element) string {
+	if id := e.Attribute("id"); e.IsBlock && identifier.MatchString(id) && !strings.Contains(id, ":") {
+		return Tag(e) + "#" + id
+	}
+	return ""
+}
+
 // With is the selector for an element's name and one of its attributes, or "" if it lacks that.
 func With(e *block.Element, attribute string) string {
 	value, operator := e.Attribute(attribute), "="
@@ -95,18 +104,21 @@ func With(e *block.Element, attribute string) string {
 	return Tag(e) + "[" + strings.ReplaceAll(attribute, ":", `\:`) + operator + strconv.Quote(value) + "]"
 }
 
-// Kind is the selector for an element's name and its first class.
+// Kind is the selector for an element's name and its first class, or else its id.
 func Kind(e *block.Element) string {
 	if classes := Classes(e); len(classes) > 0 {
 		return WithClass(e, classes[0])
 	}
-	return Tag(e)
+	return cmp.Or(WithID(e), Tag(e))
 }
 
 // Marks lists the selectors by which an element stands out from others of its name, or from plain text.
 func Marks(e *block.Element) (selectors []string) {
 	for _, class := range Classes(e) {
 		selectors = append(selectors, WithClass(e, class))
+	}
+	if id := WithID(e); id != "" {
+		selectors = append(selectors, id)
 	}
 	for _, attribute := range []string{block.Column, "lang", "xml:lang", "color", "style", "href"} {
 		if selector := With(e, attribute); selector != "" {

@@ -64,7 +64,7 @@ func (r *reader) keyOf(t *tag, at position) []attribute {
 	}
 	r.key = append(r.key, 0, 0)
 	for _, a := range r.attributes {
-		if !slices.Contains(needs.Attributes, string(a.name)) && (string(a.name) != "id" || !needs.IDs[string(a.value)]) {
+		if !slices.Contains(needs.Attributes, string(a.name)) && (string(a.name) != "id" || !needs.IDs[string(a.value)] && !r.describesID(t, a.value)) {
 			if string(a.name) != "href" {
 				continue
 			}
@@ -74,6 +74,16 @@ func (r *reader) keyOf(t *tag, at position) []attribute {
 		r.key = append(append(append(append(r.key, a.name...), 0), a.value...), 0)
 	}
 	return r.keyed
+}
+
+// describesID reports whether an id may name a region of the page, as those that it has few of do.
+func (r *reader) describesID(t *tag, id []byte) bool {
+	const most = 40
+	if !r.Describe || !t.has(isBlock) || t.has(holdsText) || bytes.ContainsAny(id, "0123456789") || r.describedIDs == most {
+		return false
+	}
+	r.describedIDs++
+	return true
 }
 
 // linkKind is the start of a link's target that says how far it leads, if elements are to be described.

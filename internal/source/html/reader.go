@@ -55,11 +55,12 @@ type pageState struct {
 	sheetsOfPage int
 	inSheet      bool // the code in hand is a style sheet to apply
 
-	current    block.Block     // its text is in the builder
-	pending    block.Selection // what selects the open elements that have had no text yet
-	begun      int             // the depth of the outermost of those, or 0
-	ruled      bool
-	inNoscript bool // the block in hand, which may then only be a plea to turn scripts on
+	current      block.Block     // its text is in the builder
+	pending      block.Selection // what selects the open elements that have had no text yet
+	begun        int             // the depth of the outermost of those, or 0
+	ruled        bool
+	describedIDs int
+	inNoscript   bool // the block in hand, which may then only be a plea to turn scripts on
 
 	annotator
 	generator
