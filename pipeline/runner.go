@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -26,6 +27,9 @@ type Options struct {
 	Pools  [Finished]int
 	Router actor.Router
 	Meter  *Meter
+
+	// Batches is how many may be in flight. The default keeps every core busy, and one spares a short job the memory.
+	Batches int
 }
 
 // OnEveryCore is the actors' schedule with a pool of one actor a core for each stage.
@@ -53,7 +57,7 @@ type Runner struct {
 
 // Start starts a runner, which runs until Close. Only an Intake needs the sink.
 func Start(blueprint Blueprint, options Options, sink Sink) *Runner {
-	r := &Runner{window: newWindow(8 + 4*runtime.GOMAXPROCS(0)), sink: sink}
+	r := &Runner{window: newWindow(cmp.Or(options.Batches, 8+4*runtime.GOMAXPROCS(0))), sink: sink}
 	r.window.meter = options.Meter
 	r.failed, r.fail = context.WithCancelCause(context.Background())
 	switch options.Mode {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"github.com/dictproc/dictproc/corpus"
@@ -155,6 +156,7 @@ func inferred(ctx context.Context, r Request) (Profile, error) {
 	if err != nil {
 		return Profile{}, err
 	}
+	runtime.GC() // or else the sample would set how much memory the run may take
 	e, err := engine.Compile("the inferred profile", p.TOML())
 	return Profile{e, corpus.Inferred, "inferred from the pages"}, err
 }

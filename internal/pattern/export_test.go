@@ -4,5 +4,9 @@ package pattern
 func WithoutTables() (restore func()) {
 	usual := maxStates
 	maxStates = 0
-	return func() { maxStates = usual }
+	inUse.Clear()
+	return func() {
+		maxStates = usual
+		inUse.Clear()
+	}
 }

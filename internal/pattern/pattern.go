@@ -8,11 +8,13 @@ import (
 	"maps"
 	"regexp"
 	"regexp/syntax"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"unicode/utf8"
 	"unsafe"
+	"weak"
 )
 
 // Bounds on the memory of one pattern. Past them it only gets slower.
@@ -49,8 +51,26 @@ var (
 	dead    = &state{decided: true}
 )
 
+// inUse has the patterns that are still in memory, as inference compiles the same ones for every profile that it tries.
+var inUse sync.Map // of weak.Pointer[Pattern], by expression
+
 // Compile parses an expression.
 func Compile(expr string) (*Pattern, error) {
+	if known, found := inUse.Load(expr); found {
+		if p := known.(weak.Pointer[Pattern]).Value(); p != nil { //nolint:errcheck // it holds nothing else
+			return p, nil
+		}
+	}
+	p, err := compile(expr)
+	if err == nil {
+		pointer := weak.Make(p)
+		inUse.Store(expr, pointer)
+		runtime.AddCleanup(p, func(expr string) { inUse.CompareAndDelete(expr, pointer) }, expr)
+	}
+	return p, err
+}
+
+func compile(expr string) (*Pattern, error) {
 	tree, err := syntax.Parse(expr, syntax.Perl)
 	if err != nil {
 		return nil, err

@@ -244,6 +244,8 @@ func (c *compiler) primary() *node {
 	return c.add(n)
 }
 
+var unescaper = strings.NewReplacer(`\\`, `\`, `\`, "")
+
 // delimited reads up to the closing delimiter, which a backslash escapes.
 func (c *compiler) delimited(delimiter byte) string {
 	for end := c.at + 1; end < len(c.Rules) && c.Rules[end] != '\n'; end++ {
@@ -256,7 +258,7 @@ func (c *compiler) delimited(delimiter byte) string {
 			if delimiter == '/' {
 				return body
 			}
-			return strings.NewReplacer(`\\`, `\`, `\`, "").Replace(body)
+			return unescaper.Replace(body)
 		}
 	}
 	c.fail(c.at, "this %c is not closed on its line", delimiter)

@@ -1,7 +1,6 @@
 package grammar
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -35,13 +34,13 @@ func (d *detector) cueAt(s *stretch, at int) {
 	if second, after := s.word(value); terms.Is(cue, terms.Inflection) && isDotted(second) && d.styleAt(s, value) == 0 && d.styleAt(s, after) != 0 {
 		value = after
 	}
-	if valueStyle := d.styleAt(s, value); terms.Is(cue, terms.Inflection) && (isDotted(cue) || style != 0) && (valueStyle != 0 && valueStyle != style || s.spelling(value) == "-") {
+	if valueStyle := d.styleAt(s, value); terms.Is(cue, terms.Inflection) && (isDotted(cue) || style != 0) && !(isCapitalised(cue) && terms.Is(cue, terms.Language)) && (valueStyle != 0 && valueStyle != style || s.spelling(value) == "-") {
 		form := `"-" glued word`
 		if valueStyle != 0 {
-			form = in(d.nameOf(valueStyle), `!"," !number any`) + "+"
+			form = d.nameOf(valueStyle) + "_form"
 		}
 		d.see("inflection after "+intro, s, only(habit{rule: inflected, zones: detail | addition, about: "An inflected form after " + cue,
-			expr: "inflection:{ label:" + intro + ` ":"? (label:(!` + cmp.Or(d.nameOf(valueStyle), "italic") + ` (abbreviation | word glued ".")))? form:` + group(form) + ` ("," form:` + group(form) + ")* }"}))
+			expr: "inflection:{ label:" + intro + ` ":"? label:second_label? form:` + group(form) + ` ("," form:` + group(form) + ")* }"}))
 		return
 	}
 	field, isNamed := terms.FieldCalled(cue)
@@ -114,6 +113,30 @@ func (d *detector) stockPhrases() {
 	for i := range d.loose {
 		if s := &d.loose[i]; isWhole(s) && slices.Contains(phrases, s.span(s.from, s.to)) {
 			d.see("stock phrase", s, only(habit{rule: comment, zones: addition, expr: "after(para) note:@stock end", about: "A stock phrase", words: d.grown("stock phrase", "stock", phrases), prior: 8}))
+		}
+	}
+}
+
+// quotedGlosses proposes, where most definitions are a gloss in quotes, that what follows one is a note.
+func (d *detector) quotedGlosses() {
+	var quoted []*stretch
+	for i := range d.loose {
+		if s := &d.loose[i]; s.inHead && s.member == entry.MemberDefinition && quotes[s.spelling(s.from)] != "" {
+			quoted = append(quoted, s)
+		}
+	}
+	if 2*len(quoted) <= d.specimens || d.meaningStyle() != "" {
+		return
+	}
+	for _, s := range quoted {
+		closer := quotes[s.spelling(s.from)]
+		for at := range s.outside {
+			if at > s.from && s.spelling(at-1) == closer && s.spelling(at) == "(" {
+				d.see("after a gloss", s, only(habit{rule: aside, zones: closing, expr: "after(" + literal(closer) + `) "(" note:enclosed ")"`, about: "Brackets after a gloss in quotes", prior: 3}))
+			}
+		}
+		if s.is(s.to, entry.Paragraph) {
+			d.see(laterParagraph.slot, s, only(laterParagraph))
 		}
 	}
 }

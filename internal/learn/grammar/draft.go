@@ -20,6 +20,7 @@ type Draft struct {
 	Styles []Style // the profile's own, in the order of their bits
 
 	separators []string
+	hasTildes  bool
 	tolerant   bool // of brackets without a mate
 	habits     []habit
 }

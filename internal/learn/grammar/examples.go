@@ -4,6 +4,9 @@ import (
 	"github.com/dictproc/dictproc/entry"
 )
 
+// quotes gives each opening quote its mate.
+var quotes = map[string]string{`"`: `"`, "“": "”", "‘": "’", "«": "»", "„": "“"}
+
 // examples proposes the ways in which quotations and their sources are set.
 func (d *detector) examples() {
 	for i := range d.loose {
@@ -18,7 +21,7 @@ func (d *detector) examples() {
 			if style := d.styleAt(s, at); style != 0 && style != entry.Bold && style&d.headStyle == 0 && (at == s.from || d.styleAt(s, at-1) != style) {
 				d.styledSentence(s, at, style)
 			}
-			if closer := map[string]string{`"`: `"`, "“": "”", "«": "»", "„": "“"}[s.spelling(at)]; closer != "" && at > s.from {
+			if closer := quotes[s.spelling(at)]; closer != "" && closer != "’" && at > s.from {
 				opener := literal(s.spelling(at))
 				quote := seq(opener, "quote:text(until "+literal(closer)+")", literal(closer))
 				d.see("quoted "+opener, s, only(habit{rule: quotation, zones: closing, about: "A quotation in quotes",

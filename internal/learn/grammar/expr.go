@@ -51,10 +51,12 @@ func in(style, expr string) string {
 	return style + "(" + expr + ")"
 }
 
+var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
 // literal matches some text.
 func literal(text string) string {
 	if text == `"` {
 		return `'"'`
 	}
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
+	return `"` + escaper.Replace(text) + `"`
 }

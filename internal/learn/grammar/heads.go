@@ -123,7 +123,7 @@ func (d *detector) seeOptionalLetters(s *stretch, at int) {
 	if b, found := s.bracketAt(at); found && b.to == b.from+1 && s.is(b.from, entry.Word) && !s.is(b.from, entry.Capital) && len(s.spelling(b.from)) <= 4 {
 		// Letters in light type are an addition to the headword, and others a part that it may lack.
 		isMarked := d.Setting != Styled || d.isMarked(s, b.from)
-		d.see("optional letters"+when(isMarked, " of the headword"), s, only(habit{rule: formGoesOn, zones: inForm, expr: `glued "(" lower ")" (glued word)?`, about: "Optional letters", forms: forms{optional: true, fullest: isMarked}, prior: 3}))
+		d.see("optional letters"+when(isMarked, " of the headword"), s, only(habit{rule: formGoesOn, zones: inForm, expr: `glued "(" lower ")" (glued word)?`, about: "Optional letters", forms: forms{optional: true, fullest: isMarked}, prior: 6}))
 	}
 }
 

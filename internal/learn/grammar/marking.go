@@ -63,6 +63,8 @@ func PartsOf(tokens []entry.Token, from, to int, style entry.Style) (parts HeadP
 
 func (m *Marking) mayHave(parts HeadParts) bool { return m.Lacks&parts != parts }
 
+const raisedNumber = "superscript(number) | subscript(number)"
+
 // headRules adds those for a headword and what stands before it. That is its one definition, for boundaries as for fields.
 func (w *writer) headRules() {
 	m := w.Marking
@@ -138,7 +140,6 @@ func (w *writer) formRules() {
 	}
 	if w.Setting == Styled || w.Setting == Alone {
 		w.rule("piece", piece, "")
-		w.rule("raised_number", "superscript(number) | subscript(number)", "")
 	}
 	if w.Setting != Alone {
 		w.rule("unit", unit, "")
@@ -157,6 +158,7 @@ func NewHeadReader(m Marking, classes entry.Classes) (*HeadReader, error) {
 	w := &writer{Draft: &Draft{Marking: m}, profile: profile.New()}
 	w.rule("entry", `head note:(text(find stray) | ")" | "]")* | note:(text(find stray) | ")" | "]")*`, "")
 	w.headRules()
+	w.rule("raised_number", raisedNumber, "")
 	w.tokenizerSettings()
 	lists, phrases := w.profile.WordLists()
 	cutter, err := tokenizer.New(w.profile.Tokenizer, phrases)

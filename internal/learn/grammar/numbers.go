@@ -23,6 +23,8 @@ var numerals = []struct {
 // dividers are signs that have no use but to start a sense or an example.
 var dividers = strings.Fields("|| ‖ ◊ ◇ ♦ ◆ • ● ■ □ ▪ ▶ ► ¶ //")
 
+var laterParagraph = habit{rule: paragraph, zones: remark, slot: "later paragraph", expr: "after(para) !boundary note:prose", about: "A note in a paragraph of its own", prior: 3}
+
 // numbers proposes the ways in which senses are counted or parted.
 func (d *detector) numbers() {
 	for i := range d.loose {
@@ -39,19 +41,20 @@ func (d *detector) numbers() {
 			}
 		}
 		// Where senses have numbers, a later paragraph without one is none.
-		if s.member == entry.MemberDefinition && !s.inHead && s.is(s.from-1, entry.Paragraph) && 8*len(d.witnessesOf(senseNumber)) > d.specimens {
-			d.see("later paragraph", s, only(habit{rule: paragraph, zones: remark, expr: "after(para) !boundary note:prose", about: "A note in a paragraph of its own", prior: 3}))
+		if s.member == entry.MemberDefinition && !s.inHead && s.is(s.from-1, entry.Paragraph) && 8*d.witnessesOf(senseNumber) > d.specimens {
+			d.see(laterParagraph.slot, s, only(laterParagraph))
 		}
 	}
 }
 
-func (d *Draft) witnessesOf(r rule) (witnesses []int) {
-	for _, h := range d.habits {
-		if h.rule == r {
-			witnesses = union(witnesses, h.witnesses)
+// witnessesOf counts the specimens that have shown the commonest habit of a rule.
+func (d *Draft) witnessesOf(r rule) (most int) {
+	for i := range d.habits {
+		if h := &d.habits[i]; h.rule == r {
+			most = max(most, len(h.witnesses))
 		}
 	}
-	return witnesses
+	return most
 }
 
 func (d *detector) numberAt(s *stretch, at int) {
@@ -83,7 +86,7 @@ func (d *detector) numberAt(s *stretch, at int) {
 				h.zones = lettering
 			}
 			strict, loose := h, h
-			strict.expr = seq(`(fresh | after(":" | ";" | ")" | bold | italic | "," &(any any? capital)))`, mark, "spaced")
+			strict.expr = seq("after_field", mark, "spaced")
 			loose.expr = seq("spaced", mark, "spaced")
 			return []habit{strict, loose}
 		})

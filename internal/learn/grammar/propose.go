@@ -8,6 +8,7 @@ import (
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/learn/judge"
+	"github.com/dictproc/dictproc/internal/ordered"
 )
 
 // detector looks at what a draft has made of the specimens, and gathers proposals.
@@ -29,6 +30,9 @@ type slot struct {
 	witnesses []int
 }
 
+// A habit that fewer than one entry in so many has is not worth a rule.
+const rarest = 400
+
 // phase is a stage of the search. Each takes away text that would mislead the detectors of the next.
 type phase uint8
 
@@ -39,27 +43,33 @@ const (
 	phaseCount
 )
 
-func (s *search) propose(phase phase) (proposed []habit) {
+func (s *search) propose(phase phase) (proposed []habit, err error) {
 	d := &detector{Draft: s.draft, book: s.book, classes: s.draft.classes(), specimens: len(s.sources), slots: map[string]*slot{}}
 	d.headStyle = d.classes.Style(d.Style)
 	for _, name := range d.linkStyles() {
 		d.links |= d.classes.Style(name) &^ d.headStyle
 	}
 	d.heads, d.loose, d.enclosed = s.stretches()
-	detectors := []func(){d.namedStyles}
+	detectors := []func(*detector){(*detector).namedStyles}
 	if phase >= headPhase {
-		detectors = append(detectors, d.otherStyles, d.headwords, d.brackets, d.shortForms, d.cues)
+		detectors = append(detectors, (*detector).otherStyles, (*detector).headwords, (*detector).brackets, (*detector).shortForms, (*detector).cues)
 	}
 	if phase == headPhase {
 		d.loose = slices.DeleteFunc(d.loose, func(s stretch) bool { return !s.inHead && !d.hasOwnStyle(&s) })
 	} else if phase == bodyPhase {
-		detectors = append(detectors, d.numbers, d.references, d.examples, d.runOns, d.stockPhrases)
+		detectors = append(detectors, (*detector).numbers, (*detector).references, (*detector).examples, (*detector).runOns, (*detector).stockPhrases, (*detector).quotedGlosses)
 	}
-	for _, detect := range detectors {
-		detect()
+	found, err := ordered.Each(detectors, func(detect func(*detector)) (map[string]*slot, error) {
+		own := *d
+		own.slots = map[string]*slot{}
+		detect(&own)
+		return own.slots, nil
+	})
+	for _, slots := range found {
+		maps.Copy(d.slots, slots)
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.slots)) {
-		if one := d.slots[name]; len(one.witnesses) >= s.book.Often()-1 {
+		if one := d.slots[name]; len(one.witnesses) >= max(s.book.Often()-1, d.specimens/rarest) {
 			for _, h := range one.options() {
 				h.slot, h.witnesses = name, one.witnesses
 				if phase != headPhase || h.zones&headZones != 0 || h.zones == 0 {
@@ -68,7 +78,7 @@ func (s *search) propose(phase phase) (proposed []habit) {
 			}
 		}
 	}
-	return proposed
+	return proposed, err
 }
 
 // see notes a witness for a slot. The options are asked for once, when all witnesses are in.

@@ -76,9 +76,7 @@ func (d *detector) linkStyles() (names []string) {
 	return names
 }
 
-func styledTarget(style string) string {
-	return "target:" + in(style, `!"," !";" !superscript(number) !subscript(number) any`) + "+ homograph:(superscript(number) | subscript(number))?"
-}
+func styledTarget(style string) string { return style + "_target" }
 
 // referenceCue returns the words at a token if they may introduce a reference, with the token after them and the name of their list.
 func (d *detector) referenceCue(s *stretch, at int) (cue string, next int, list string) {
@@ -128,11 +126,11 @@ func (d *detector) targetAt(s *stretch, at int) (expr string, style entry.Style)
 	case style != 0:
 		return styledTarget(d.nameOf(style)), style
 	case d.Setting == Capitals && d.isMarked(s, at):
-		return "target:(capitals (capitals | glued unit)*)", 0
+		return "capitals_target", 0
 	case s.is(at, entry.Capital):
 		return capitalisedTarget, 0
 	}
-	return `target:plain(word word? word?) &(stop | "," | ";" | ":" | ")" | "]" | end)`, 0
+	return "plain_target", 0
 }
 
 func (d *detector) cuedHabits(slot, list, target string, cues tally.Of[string], isApart bool) []habit {
@@ -145,7 +143,7 @@ func (d *detector) cuedHabits(slot, list, target string, cues tally.Of[string], 
 		return nil
 	}
 	one := "xref" + when(list == "compare", ".compare") + ":{ " + target + " }"
-	expr := seq("@"+list, `":"?`, when(isApart, "para?"), one, `(("," | ";" | "and" | "or")+ `+one+")*")
+	expr := seq("@"+list, `":"?`, when(isApart, "para?"), one, "(joiner "+one+")*")
 	switch {
 	case list == "base":
 		expr = seq(`after(abbreviation | "[" | "(" | ".") @base`, one, "!italic")
@@ -155,7 +153,7 @@ func (d *detector) cuedHabits(slot, list, target string, cues tally.Of[string], 
 	}
 	h := habit{rule: reference, zones: inner, expr: expr, about: "A reference after a word such as " + words[0], words: d.grown(slot, list, words)}
 	if isApart {
-		h.rule, h.zones, h.expr, h.prior = pointer, detail|addition, seq(`(fresh | after(any) &(!plain any | mark))`, expr), 1
+		h.rule, h.zones, h.expr, h.prior = pointer, detail|addition, seq("set_off", expr), 1
 	}
 	return []habit{h}
 }

@@ -38,13 +38,13 @@ func (d *detector) runOns() {
 func (d *detector) styledRunOn(s *stretch, style entry.Style) {
 	name := d.nameOf(style)
 	d.see("run-on in "+name, s, func() []habit {
-		form := in(name, `!("," | ";" | ":" | number | spaced bracketed) any`) + "+"
+		form := name + "_form"
 		first := in(name, `word | ("~" | "-" | "—") any`)
-		plain := d.runOn(`(fresh | after(";" | ":")) `+seq(not(d.ifAny(senseLetter)), "&"+first), form, "A phrase or derived word in "+name)
+		plain := d.runOn(seq("after_pause", not(d.ifAny(senseLetter)), "&"+first), form, "A phrase or derived word in "+name)
 		if !d.has(partOfSpeech) {
 			return []habit{plain}
 		}
-		described := d.runOn(`(fresh | after(";" | ":")) `+seq(not(d.ifAny(senseLetter)), `&((after(dash) part_of_speech)? `+first+")"), form, plain.about+", perhaps after its part of speech")
+		described := d.runOn(seq("after_pause", not(d.ifAny(senseLetter)), `&((after(dash) part_of_speech)? `+first+")"), form, plain.about+", perhaps after its part of speech")
 		described.expr = seq(described.start, "subentry:{ part_of_speech?", runOnForms(form), "run_on_body }")
 		return []habit{plain, described}
 	})

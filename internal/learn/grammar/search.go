@@ -46,6 +46,7 @@ type search struct {
 func Find(ctx context.Context, draft Draft, entries []entry.Source, keys []string) (*Found, error) {
 	s := &search{ctx: ctx, draft: &draft, sources: specimensOf(entries), tried: map[string]int{}}
 	draft.separators, draft.tolerant = separatorsIn(s.sources), true
+	draft.hasTildes = slices.ContainsFunc(entries, func(one entry.Source) bool { return strings.Contains(one.Text.Plain, "~") })
 	if err := s.parseAll(); err != nil {
 		return nil, err
 	}
@@ -148,7 +149,7 @@ func (s *search) weigh(d *Draft, specimens []int) (weight judge.Bits, err error)
 	}
 	var parsed []entry.Parsed
 	if d != s.parsedBy {
-		if parsed, err = s.parse(d, sources, pipeline.Options{Mode: pipeline.Sequential}); err != nil {
+		if parsed, err = s.parse(d, sources, pipeline.Options{Mode: pipeline.Sequential, Batches: 1}); err != nil {
 			return 0, err
 		}
 	}
@@ -184,9 +185,14 @@ func (s *search) idleGain(h habit) judge.Bits {
 
 // improve tries each proposal alone. Those that gain are then added, best first, if they still do.
 func (s *search) improve(phase phase) (gained bool, err error) {
-	proposed := slices.DeleteFunc(s.propose(phase), func(h habit) bool {
+	proposed, err := s.propose(phase)
+	if err != nil {
+		return false, err
+	}
+	proposed = slices.DeleteFunc(proposed, func(h habit) bool {
 		before, wasTried := s.tried[h.id()]
-		return wasTried && max(before, len(h.witnesses)) < 2*min(before, len(h.witnesses))
+		present := s.draft.inSlot(h.slot)
+		return present.id() == h.id() || wasTried && max(before, len(h.witnesses)) < 2*min(before, len(h.witnesses))
 	})
 	start := s.draft
 	gains, err := ordered.Each(proposed, func(h habit) (judge.Bits, error) { return s.gain(h, start.with(h), start) })

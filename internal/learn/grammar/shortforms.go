@@ -186,7 +186,9 @@ func (d *detector) listPOS(where place, forms []shortForm) {
 	}
 	for _, form := range forms {
 		if slices.Contains(pos, form.words[0]) {
-			d.see(name, form.stretch, func() []habit { return d.posHabits(where, name, pos, c.joiners.Ranked(1), isEstablished && 10*c.apart.Total() > 9*c.all.Total()) })
+			d.see(name, form.stretch, func() []habit {
+				return d.posHabits(where, name, pos, c.joiners.Ranked(1), isEstablished && 10*c.apart.Total() > 9*c.all.Total())
+			})
 		} else if slices.Contains(labels, form.words[0]) && form.skip(form.from+2*len(form.words), punctuation) < form.to {
 			d.see("label"+where.name(d), form.stretch, func() []habit {
 				return []habit{{rule: usage, zones: opening, expr: "label:" + in(d.nameOf(where.style), "label_word") + " &(pause any)", about: "A label" + where.name(d),
@@ -219,7 +221,7 @@ func (d *detector) posHabits(where place, slot string, words, joiners []string, 
 		joiner = when(isAbbreviated, `("&" | "," &(@pos any) | "/"`+and+`)* !line &(abbreviation gap any)`)
 	case style != "" && isAbbreviated && ownsStyle && where.opener == "":
 		// The sample can't have every rare one.
-		word = in(style, `@pos | /\p{Ll}{1,6}/ glued "." &(spaced | mark)`)
+		word = style + "_pos"
 	}
 	expr := "pos:" + group(seq(word, star(when(joiner != "", seq(joiner, word)))))
 	if where.opener != "" {
@@ -227,6 +229,9 @@ func (d *detector) posHabits(where place, slot string, words, joiners []string, 
 		if style != "" && ownsStyle && where.opener == "(" {
 			expr = choice(`after(`+d.headMark()+`) "(" pos:`+in(style, "text")+`? ")"`, expr)
 		}
+	}
+	if 2*d.witnessesOf(partOfSpeech) > d.specimens && 2*len(d.inSlot(slot).witnesses) < d.specimens {
+		expr = "!after(@pos) " + group(expr) // a rarer place stands in for the usual one
 	}
 	direct := habit{rule: partOfSpeech, zones: detail | opening, expr: expr, about: "A part of speech" + where.name(d), words: lists}
 	if d.has(partOfSpeech) {
@@ -253,7 +258,7 @@ func (d *detector) laterPOS(s *stretch) {
 	for at := range s.outside {
 		word, _ := s.word(at)
 		if at > s.from && (s.isFresh(at) || s.isOneOf(at-1, ":;")) && terms.Is(word, terms.POS) && (isDotted(word) || d.styleAt(s, at) != 0) {
-			const start = `(fresh | after(":" | ";")) &(part_of_speech gap any)`
+			const start = `after_pause &(part_of_speech gap any)`
 			d.see("later pos", s, only(habit{rule: newSense, zones: divider, expr: start, about: "Another part of speech, with senses of its own"}))
 		}
 	}
@@ -262,7 +267,7 @@ func (d *detector) laterPOS(s *stretch) {
 // wordsBeforePOS proposes that a few words between a headword and a styled part of speech are no definition.
 func (d *detector) wordsBeforePOS(s *stretch) {
 	const most = 4
-	if !s.inHead || s.member != entry.MemberDefinition || 2*len(d.witnessesOf(partOfSpeech)) < d.specimens {
+	if !s.inHead || s.member != entry.MemberDefinition || 2*d.witnessesOf(partOfSpeech) < d.specimens {
 		return
 	}
 	words := 0

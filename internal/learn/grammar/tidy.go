@@ -16,7 +16,9 @@ var marks = map[rule]string{
 
 // tidyStyles takes the styles that no rule asks for out of the draft's profile, and calls those that had no name after what they mark.
 func (d *Draft) tidyStyles(p *profile.Profile) {
-	mentions := func(expr, name string) bool { return slices.Contains(nameInRule.FindAllString(expr, -1), name) }
+	mentions := func(expr, name string) bool {
+		return slices.ContainsFunc(nameInRule.FindAllString(expr, -1), func(word string) bool { return isOf(word, name) })
+	}
 	for _, style := range d.Styles {
 		if !slices.ContainsFunc(p.Grammar, func(r profile.Rule) bool { return mentions(r.Expression, style.Name) }) {
 			delete(p.Ingest.Styles, style.Name)
@@ -33,12 +35,21 @@ func (d *Draft) tidyStyles(p *profile.Profile) {
 		}
 		delete(p.Ingest.Styles, style.Name)
 		p.Ingest.Styles[name] = style.CSS
+		renamed := func(word string) string {
+			return cmp.Or(when(isOf(word, style.Name), name+strings.TrimPrefix(word, style.Name)), word)
+		}
 		for i, r := range p.Grammar {
 			p.Grammar[i].Comment = strings.ReplaceAll(r.Comment, style.Name, "the style "+name)
-			p.Grammar[i].Expression = nameInRule.ReplaceAllStringFunc(r.Expression, func(word string) string { return cmp.Or(when(word == style.Name, name), word) })
+			p.Grammar[i].Name, p.Grammar[i].Expression = renamed(r.Name), nameInRule.ReplaceAllStringFunc(r.Expression, renamed)
 		}
 	}
 	if len(p.Ingest.Styles) == 0 {
 		p.Ingest.Styles = nil
 	}
+}
+
+// isOf reports whether a word of a grammar is a style's name, or that of one of its rules.
+func isOf(word, style string) bool {
+	rest, found := strings.CutPrefix(word, style)
+	return found && slices.Contains([]string{"", "_target", "_form", "_pos"}, rest)
 }

@@ -61,8 +61,9 @@ func (d *Draft) starts(zones zone) string {
 	return choice(names...)
 }
 
-func (w *writer) meaningStyle() string {
-	for _, h := range w.habits {
+// meaningStyle is the style that definitions have, if they have one.
+func (d *Draft) meaningStyle() string {
+	for _, h := range d.habits {
 		if h.forms.meaning != "" {
 			return h.forms.meaning
 		}
@@ -122,6 +123,10 @@ func (w *writer) habitRules() {
 				comments = append(comments, fmt.Sprintf("%s, in %s of entries.", h.about, share(len(h.witnesses), w.entries)))
 			}
 		}
+		// One that starts as its look-ahead does needn't spell that again.
+		if len(exprs) == 1 && looksFar && strings.HasPrefix(exprs[0], starts[0]+" ") && starts[0][0] != '&' && !strings.HasSuffix(starts[0], "any") {
+			exprs[0] = r.String() + "_start" + exprs[0][len(starts[0]):]
+		}
 		w.rule(r.String(), strings.Join(exprs, "\n  | "), strings.Join(comments, "\n"))
 		w.rule(r.String()+"_start", when(looksFar, strings.Join(starts, "\n  | ")), "")
 	}
@@ -156,7 +161,21 @@ func (w *writer) sharedRules() {
 	w.rule("dash", `"—" | "–" | "-" !(glued word) | after("-") "-"`, "")
 	w.rule("label_word", choice(labels...), "")
 	w.rule("respelling", seq(not(w.ifAny(partOfSpeech)), `pronunciation:plain("-"? word (glued (word | "-" | "′" | "'" | "’" | "´" | "·"))*)`), "")
-	w.rule("capitalised", `plain(!(any glued "." spaced (lower | italic | number | "&")) !abbreviation capital (glued "-" | capital | lower &(stop end))*)`, "")
+	w.rule("set_off", `fresh | after(any) &(!plain any | mark)`, "")
+	w.rule("after_pause", `fresh | after(";" | ":")`, "")
+	w.rule("after_field", `fresh | after(":" | ";" | ")" | bold | italic | "," &(any any? capital))`, "")
+	w.rule("second_label", `plain(abbreviation | word glued ".") &(bold | italic)`, "")
+	w.rule("joiner", `("," | ";" | "and" | "or")+`, "")
+	w.rule("raised_number", raisedNumber, "")
+	for _, style := range w.classes().Names() {
+		w.rule(style+"_target", "target:"+in(style, `!("," | ";" | raised_number) any`)+"+ homograph:raised_number?", "")
+		w.rule(style+"_form", in(style, `!("," | ";" | ":" | number | spaced bracketed) any`)+"+", "")
+		w.rule(style+"_pos", in(style, `@pos | /\p{Ll}{1,6}/ glued "." &(spaced | mark)`), "")
+	}
+	w.rule("capitals_target", "target:(capitals (capitals | glued unit)*)", "")
+	w.rule("plain_target", `target:plain(word word? word?) &(stop | "," | ";" | ":" | ")" | "]" | end)`, "")
+	w.rule("capitalised", `!short_form plain(capital (glued "-" | capital | lower &(stop end))*)`, "")
+	w.rule("short_form", `abbreviation | any glued "." spaced (lower | italic | number | "&")`, "")
 	w.rule("on_the_way", `!(stop | abbreviation | ";") (plain(lower | number) | italic | ",") | italic(abbreviation | word ".")`, "")
 	w.rule("short_line", "any any? any? any? any? any? any? any? any? end", "")
 	if w.has(partOfSpeech) {
@@ -208,7 +227,7 @@ func (w *writer) formSettings() {
 	for _, h := range w.habits {
 		f.Numbered, f.Fullest = f.Numbered || h.forms.numbered, f.Fullest || h.forms.fullest
 		f.Optional = cmp.Or(f.Optional, when(h.forms.optional, "()"))
-		f.Tilde = cmp.Or(f.Tilde, when(h.forms.tilde, "~"))
+		f.Tilde = cmp.Or(f.Tilde, when(h.forms.tilde && w.hasTildes, "~"))
 		f.Cut = cmp.Or(f.Cut, when(h.forms.cut, "-"))
 		if h.forms.broken {
 			w.profile.Corrector.Rules = []profile.CorrectorRule{{Find: `^(\pL+)-\n(\p{Ll})`, Replace: "$1$2", Reason: "a line break within the headword"}}

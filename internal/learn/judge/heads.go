@@ -54,7 +54,7 @@ const (
 	Repeated       Bits = -4  // it stands in many places of the book
 	NamedOtherwise Bits = -10 // its element is called a subentry, a caption, a menu or the like
 	titled         Bits = 4
-	alike Bits = -8 // most of a series have the headword of another
+	alike          Bits = -8 // most of a series have the headword of another
 	indexed        Bits = -8
 )
 

@@ -22,7 +22,7 @@ func startOf(l *line) string {
 	for i, word := range words {
 		words[i] = regexp.QuoteMeta(strings.TrimSpace(word))
 	}
-	expr := "^" + anyTags + strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), `(</?\w+>|\s)*`)
+	expr := "^" + anyTags + strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), `(\s|<.*?>)*`)
 	if len(start) <= length {
 		expr += endTags + "$"
 	}

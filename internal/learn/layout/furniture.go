@@ -121,6 +121,7 @@ var (
 
 func (r *reading) leaveOutFurniture() {
 	count := len(r.openers())
+	r.latest = nil // what explains each entry may change
 	r.runningHeads(count)
 	r.letterHeadings()
 	removed := append([]string{r.settings.Remove}, r.navigation(count)...)

@@ -32,6 +32,10 @@ type entries struct {
 
 func (r *reading) entries() *entries {
 	e := &entries{reading: r, lines: r.openers(), shapes: tally.Of[string]{}}
+	if r.latest != nil && slices.Equal(r.latest.lines, e.lines) {
+		return r.latest
+	}
+	r.latest, e.keys = e, make([]string, 0, len(e.lines))
 	e.series = r.weigh(e.lines)
 	for _, i := range e.lines {
 		e.keys = append(e.keys, r.head(i).Key)

@@ -42,7 +42,7 @@ const (
 type lead struct {
 	expr, about string
 	isDashed    bool
-	isOptional bool // so one rule serves the headwords with and without it
+	isOptional  bool // so one rule serves the headwords with and without it
 }
 
 func (r *reading) leads() []lead {

@@ -104,6 +104,7 @@ type reading struct {
 	marking grammar.Marking
 	reader  *grammar.HeadReader
 	style   entry.Style
+	latest  *entries // that were weighed
 	marked  []*start // once they have been found
 	isPOS   map[string]bool
 	namings map[*block.Element]naming

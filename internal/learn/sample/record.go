@@ -11,7 +11,7 @@ import (
 // A large input is thinned a stretch of blocks at a time.
 const (
 	stretchBlocks = 200
-	keptAtEnds    = 4  // stretches, at each end of a page
+	keptAtEnds    = 2  // stretches, at each end of a page
 	keptHeadings  = 60 // stretches that are kept for a heading in or just before them, on each page
 	maxBlocks     = 150_000
 )
@@ -55,7 +55,7 @@ func (r *recorder) record(from *source.Page) recorded {
 	err := r.reader.Blocks(from, func(b *block.Block) error {
 		if last := len(waiting) - 1; last < 0 || len(waiting[last].blocks) == stretchBlocks {
 			next := &stretch{kept: count < keptAtEnds || count%r.oneIn == 0 || waiting[last].hasHeading}
-			if waiting, count = append(waiting, next), count+1; len(waiting) > keptAtEnds {
+			if waiting, count = append(waiting, next), count+1; len(waiting) > keptAtEnds+1 {
 				settle(waiting[0])
 				next.blocks, waiting = waiting[0].blocks[:0], waiting[1:]
 			}

@@ -18,7 +18,8 @@ import (
 const (
 	maxPages   = 400
 	maxRead    = 32 << 20 // bytes of pages, unless one alone is larger
-	maxKept    = 3 << 20  // bytes of pages whose blocks are kept; those around headings come on top
+	maxWhole   = 3 << 20  // bytes of pages that are kept whole
+	maxKept    = 3 << 19  // about as much of larger ones is kept, beside their ends and what follows headings
 	runOfPages = 8        // neighbours are read together, since order shows only between them
 )
 
@@ -153,8 +154,11 @@ func (s *Sample) read(pages []*source.Page) (fault error) {
 	for i := range pages {
 		size += sizeOf(&pages[i])
 	}
-	known := newElements()
-	recorders := sync.Pool{New: func() any { return newRecorder(source.NewReader(options), known, 1+size/maxKept) }}
+	known, oneIn := newElements(), 1
+	if size > maxWhole {
+		oneIn = size / maxKept
+	}
+	recorders := sync.Pool{New: func() any { return newRecorder(source.NewReader(options), known, oneIn) }}
 	s.Pages = nil
 	for one, err := range ordered.Map(ordered.Of(pages), sizeOf, func(batch []*source.Page) (read []recorded, _ error) {
 		r, _ := recorders.Get().(*recorder)

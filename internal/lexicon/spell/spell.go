@@ -15,7 +15,9 @@ func Fold(word string) string {
 	var folded strings.Builder
 	folded.Grow(len(word))
 	for _, r := range norm.NFKD.String(word) {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		if 'a' <= r|0x20 && r|0x20 <= 'z' {
+			folded.WriteByte(byte(r | 0x20))
+		} else if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			folded.WriteRune(unicode.ToLower(unicode.ToUpper(r)))
 		}
 	}
