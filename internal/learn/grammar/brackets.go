@@ -113,10 +113,13 @@ func (d *detector) trailingBracket(s *stretch, b bracket, note noter) {
 	d.labelIn(s, b, closing, note)
 	if b.opener == "[" && s.isFresh(b.from-1) {
 		d.see("last "+b.String(), s, func() []habit {
-			return []habit{
-				{rule: lastOrigin, zones: own, expr: seq("fresh", b.around("etymology", true), `&(pause (end | boundary))`), about: "An etymology at the end"},
-				{rule: aside, zones: closing, expr: seq("fresh", b.around("note", true)), about: "A note at the end of a sense", prior: 1},
+			origin := habit{rule: lastOrigin, zones: own, expr: seq("fresh", b.around("etymology", true), `&(pause (end | boundary))`), about: "An etymology at the end"}
+			// Where the bracket often holds an etymology that shows by its first word, the rest are such too.
+			if known := d.slots["last_origin "+b.String()]; known != nil && 3*len(known.witnesses) > len(d.slots["last "+b.String()].witnesses) || 10*len(d.inSlot("last_origin "+b.String()).witnesses) > d.specimens {
+				origin.prior = 4
+				return []habit{origin}
 			}
+			return []habit{origin, {rule: aside, zones: closing, expr: seq("fresh", b.around("note", true)), about: "A note at the end of a sense", prior: 1}}
 		})
 	}
 }

@@ -1,8 +1,6 @@
 package grammar
 
 import (
-	"strings"
-
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/profile"
 	"github.com/dictproc/dictproc/stages/parser"
@@ -29,7 +27,7 @@ type Marking struct {
 	Stops     []string  // grammatical abbreviations, at which a plain one ends
 	Marks     string    // of stress and syllables
 	Numbered  bool      // a number before it is that of its section
-	TypedPOS  []string  // the parts of speech of entries that have lost their styles, and are typed as word-pos-gloss
+	Typed     bool      // some entries have lost their styles, and are typed as word-pos-gloss
 	Glued     bool      // it goes on in another style, if no space parts them
 	Lacks     HeadParts // what no head of the book has, so that it needs no rule
 }
@@ -117,8 +115,9 @@ func (w *writer) formRules() {
 		w.profile.AddWords("abbreviation", w.Stops...).Comment = "A plain headword ends before these."
 		notDetail = seq(notDetail, "!@abbreviation")
 	}
-	if w.TypedPOS != nil {
-		notDetail = seq(notDetail, `!(glued "-" /`+strings.Join(w.TypedPOS, "|")+`/ ("-" | "."))`)
+	if w.Typed {
+		w.rule("typed_pos", `/\p{Ll}{1,5}\.?/ ("."? /\p{Ll}{1,5}\.?/ &("." | "-"))* "."? &("-" (capital | bracketed))`, "")
+		notDetail = seq(notDetail, `!(glued "-" typed_pos)`)
 	}
 	const unit = `word | number | glued ("-" | "'" | "’" | "/" &(glued word) | "." &(glued word)) | ("-" | "'" | "’") &(glued word)`
 	more := w.zone(inForm)

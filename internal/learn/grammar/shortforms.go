@@ -32,9 +32,9 @@ func (d *detector) shortForms() {
 	found := map[place][]shortForm{}
 	for i := range d.loose {
 		s := &d.loose[i]
-		if s.inHead && s.isOneOf(s.from-1, "-") && slices.Contains(d.TypedPOS, s.spelling(s.from)) {
+		if s.inHead && s.isOneOf(s.from-1, "-") && d.Typed && terms.Is(s.spelling(s.from), terms.POS) {
 			d.see("typed pos", s, only(habit{rule: partOfSpeech, zones: detail, about: "A part of speech between hyphens",
-				expr: `after("-") pos:/` + strings.Join(d.TypedPOS, "|") + `/ &("-" | "." | capital)`}))
+				expr: `after("-") pos:typed_pos`}))
 			continue
 		}
 		if !s.isOpen() {

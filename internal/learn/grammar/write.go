@@ -96,6 +96,9 @@ func (w *writer) bodyRules() {
 	w.rule("meaning", seq(core, star(when(additions != "", "gap addition"))), "")
 	boundary := choice(w.starts(numbering|lettering|divider|own|addition|runOn), closings)
 	w.rule("gloss", seq(when(boundary != "", "!boundary"), "definition:"+in(style, "prose")), "")
+	if w.zone(own) != "" && w.zone(closing) != "" {
+		additions = seq(not(w.starts(own)), group(additions))
+	}
 	w.rule("addition", additions, "")
 	w.rule("closing", when(closings != "", group(w.zone(closing))+" &(pause (end | boundary))"), "")
 	w.rule("boundary", cmp.Or(boundary, "end"), "")
@@ -144,7 +147,7 @@ func (w *writer) sharedRules() {
 	marks := []string{`","`, `";"`, `":"`, `"."`}
 	for _, mark := range w.separators {
 		marks = append(marks, literal(mark)+when(mark == "-", " !(glued word)"))
-		if mark == "-" && w.TypedPOS != nil {
+		if mark == "-" && w.Typed {
 			marks = append(marks, `glued "-"`)
 		}
 	}
@@ -212,7 +215,7 @@ func (w *writer) lists() {
 
 func (w *writer) tokenizerSettings() {
 	w.profile.Tokenizer.Initials = false
-	if w.TypedPOS != nil {
+	if w.Typed {
 		w.profile.Tokenizer.Joiners = "'’"
 		w.profile.Comments["tokenizer.joiners"] = "Some entries are typed as word-pos-gloss."
 	}

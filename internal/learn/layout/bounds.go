@@ -153,15 +153,17 @@ func (b *bounder) boundPage(from, to int, hasEnd bool) {
 				drops = append(drops, ingest.Rule{File: file, Match: startOf(b.view.lines[other]), Comment: "stands before the entries, and is unlike them"})
 			}
 		case first < 0 && !isLast:
-			starts = append(starts, b.startRule(file, from, i, "the first entry"))
+			starts = append(starts, b.startRule(file, b.beforeGap(others[len(others)-1], i), "the first entry"))
+		// What the sample lacks may be entries.
+		case first >= 0 && !isLast && b.beforeGap(last, i) < i && (others == nil || b.beforeGap(last, i) < others[len(others)-1]):
 		case first >= 0 && (others != nil || isLast && hasEnd):
 			if end, found := b.endRule(file, first, b.tailEnd(last, i), i, others != nil, isLast); found {
 				ends = append(ends, end)
 				if !isLast && starts == nil {
-					starts = append(starts, b.startRule(file, from, first, "the first entry"))
+					starts = append(starts, b.startRule(file, first, "the first entry"))
 				}
 				if !isLast {
-					starts = append(starts, b.startRule(file, last+1, i, "the dictionary goes on"))
+					starts = append(starts, b.startRule(file, b.beforeGap(others[len(others)-1], i), "the dictionary goes on"))
 				}
 			}
 		}
@@ -192,7 +194,15 @@ func (b *bounder) areSingular(lines []int) bool {
 	return true
 }
 
-func (b *bounder) startRule(file string, _, at int, why string) ingest.Rule {
+// beforeGap returns the last line from one on before the sample lacks some, or a limit if it lacks none up to that.
+func (b *bounder) beforeGap(from, limit int) int {
+	if gap := slices.IndexFunc(b.view.lines[from+1:limit+1], func(l *line) bool { return l.afterGap }); gap >= 0 {
+		return from + gap
+	}
+	return limit
+}
+
+func (b *bounder) startRule(file string, at int, why string) ingest.Rule {
 	l := b.view.lines[at]
 	rule := ingest.Rule{File: file, Match: startOf(l), Comment: why}
 	// A table of contents may have the same words.

@@ -78,6 +78,7 @@ func inlineFurniture(s *sample.Sample) (pages, others []string) {
 	for _, selector := range slices.Sorted(maps.Keys(numbers)) {
 		n, commonest := numbers[selector], texts[selector].Commonest()
 		switch {
+		case n.count < fewest && n.ofOthers > 0 || n.count < fewest && n.first < 10:
 		case n.rises() && !numbersPages && 2*n.ofOthers < n.count && 3*n.count <= blocks && !strings.Contains(selector, block.Column):
 			pages = append(pages, selector)
 		case n.rises(), texts[selector][commonest] == n.count && n.count > 2*fewest && !terms.IsPOS(commonest) && !strings.Contains(selector, block.Column):

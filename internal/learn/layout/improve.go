@@ -242,6 +242,9 @@ func (r *reading) exceptions(o *opener, weights []judge.Bits) (all []exception) 
 		}})
 	}
 	exprs := []string{anyTags + `\p{Ll}`, anyTags + `\p{Lu}\p{Ll}`, anyTags + `\p{Lu}{2}`, anyTags + `\pL[.)]`, anyTags + `[IVX]+[.)]`, anyTags + `\d`, `<b><i>`, `<i>`}
+	if r.marking.Setting < grammar.Capitals {
+		exprs = append(exprs, `\pL+ \pL+ \pL`, `\pL+ \pL+, \pL`, `\pL+, \pL+ \pL+ `) // as sentences start
+	}
 	for _, word := range words.Top(tried, max(judge.ManyPlaces, len(o.lines)/500)) {
 		exprs = append(exprs, anyTags+regexp.QuoteMeta(strings.ReplaceAll(word, "<", "&lt;"))+`($|[^\pL])`)
 	}

@@ -119,9 +119,7 @@ func complete(m grammar.Marking, v *view) grammar.Marking {
 	})
 	m.Marks = strings.Join(marks.Top(4, max(3, len(v.lines)/100)), "")
 	m.Stops = slices.DeleteFunc(stops.Top(40, 2), func(word string) bool { return !terms.Is(word, terms.POS|terms.See) && 20*stops[word] < len(v.lines) })
-	if 100*typed.Total() > len(v.lines) && len(typed) > 1 && typed[typed.Commonest()] >= fewest {
-		m.TypedPOS = typed.Ranked(1)
-	}
+	m.Typed = 100*typed.Total() > len(v.lines) && len(typed) > 1 && typed[typed.Commonest()] >= fewest
 	// A few are slips. Where many are, the page leaves its spaces to a style sheet.
 	m.Glued = 100*glued <= marked
 	return m

@@ -95,8 +95,8 @@ func (r *reading) plainForms() []start {
 		marks := regexp.QuoteMeta(r.marking.Marks)
 		forms = append(forms, start{expr: `-?(\pL[^\s<]* ){0,2}\pL[^\s<]*[` + marks + `][^\s<]*( [^\s<]+){0,3} ?[.,(\[<]`, about: "a word with a mark of stress or syllables"})
 	}
-	if r.marking.TypedPOS != nil {
-		forms = append(forms, start{expr: `\pL[^<]{0,40}-(` + strings.Join(r.marking.TypedPOS, "|") + `)\b`, about: "words before a hyphen and a part of speech"})
+	if r.marking.Typed {
+		forms = append(forms, start{expr: `\pL[^<]{0,40}-\p{Ll}{1,5}[.-]`, about: "words before a hyphen and a part of speech"})
 	}
 	for _, more := range []int{0, 1, 3} {
 		words := oneWord

@@ -16,6 +16,7 @@ import (
 type part struct {
 	from, to int    // among the entries
 	heading  string // that it stands under
+	isApart  bool   // a heading, a rule or a file's start does, and not only a break in the order
 	isParted bool   // more than a letter's heading stands before it
 	isOther  bool   // its heading calls it no dictionary
 }
@@ -70,7 +71,7 @@ func (e *entries) sections() (sections []part) {
 			continue
 		}
 		if isCut || e.startsAgain(n) {
-			next.from = n
+			next.from, next.isApart = n, isCut
 			sections, isCut, next.isParted = append(sections, next), false, false
 		}
 		n++
@@ -91,13 +92,19 @@ func (e *entries) startsAgain(n int) bool {
 // parts joins the sections that go on with the order of the one before.
 func (e *entries) parts() (parts []part) {
 	for _, s := range e.sections() {
-		if last := len(parts) - 1; last >= 0 && !(s.isOther && !parts[last].isOther) && e.goesOn(parts[last], s) {
+		if last := len(parts) - 1; last >= 0 && !(s.isOther && !parts[last].isOther) && (e.goesOn(parts[last], s) || !s.isApart && e.areAlike(parts[last], s)) {
 			parts[last].to, parts[last].isOther = s.to, s.isOther
 		} else {
 			parts = append(parts, s)
 		}
 	}
 	return parts
+}
+
+// areAlike reports whether the heads of two parts weigh about the same, as they do where a book's alphabet is not ours.
+func (e *entries) areAlike(a, b part) bool {
+	first, second := e.weighPart(a)*judge.Bits(b.to-b.from), e.weighPart(b)*judge.Bits(a.to-a.from)
+	return min(first, second) > 0 && 2*min(first, second) > max(first, second)
 }
 
 func (e *entries) goesOn(before, next part) bool {

@@ -35,6 +35,7 @@ type line struct {
 	parts     []block.Part // of the whole block, before any split
 	kinds     kindSet
 	ruled     bool
+	afterGap  bool // the sample lacks what stands before it
 	isPiece   bool // a split has cut it from the line before
 
 	head      *judge.Head // once it has been read
@@ -57,6 +58,7 @@ func newView(s *sample.Sample, settings ingest.Settings, needed ...kind) (*view,
 	v := &view{Sample: s, settings: settings, classes: layout.Classes, isOutside: map[int]bool{}}
 	reader := s.Reader(layout)
 	var markup []byte
+	afterGap := false
 	var last *block.Block // the pieces of one block come in one place
 	for i, page := range s.Pages {
 		err := reader.Blocks(page.Page, func(b *block.Block) error {
@@ -65,9 +67,9 @@ func newView(s *sample.Sample, settings ingest.Settings, needed ...kind) (*view,
 					markup = make([]byte, 0, 64<<10)
 				}
 				markup = v.classes.AppendMarkup(markup[len(markup):], b.Text, markupBytes)
-				v.lines = append(v.lines, &line{page: i, text: b.Text, markup: markup, element: b.Element, container: b.Element.Container(), isPiece: b == last, begins: b.Begins, parts: b.Parts, ruled: b.Ruled})
+				v.lines = append(v.lines, &line{page: i, text: b.Text, markup: markup, element: b.Element, container: b.Element.Container(), isPiece: b == last, afterGap: afterGap, begins: b.Begins, parts: b.Parts, ruled: b.Ruled})
 			}
-			last = b
+			last, afterGap = b, b.LeftOut == sample.Unread || afterGap && (b.LeftOut != "" || b.Text.Plain == "")
 			return nil
 		})
 		if err != nil {

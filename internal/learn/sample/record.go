@@ -40,6 +40,9 @@ type stretch struct {
 	kept       bool
 }
 
+// Unread is why a block stands for a stretch of a page that the sample lacks.
+const Unread block.Reason = "not in the sample"
+
 var errFull = errors.New("the sample is full")
 
 // record keeps some stretches of a page: evenly spread ones, and those where its parts start and end.
@@ -48,8 +51,10 @@ func (r *recorder) record(from *source.Page) recorded {
 	var waiting []*stretch // the latest, which the page's end may yet keep
 	count, headings, isThinned := 0, 0, false
 	settle := func(s *stretch) {
-		if isThinned = isThinned || !s.kept; s.kept {
+		if s.kept {
 			page.Blocks = append(page.Blocks, s.blocks...)
+		} else {
+			page.Blocks, isThinned = append(page.Blocks, block.Block{LeftOut: Unread, Element: &block.Element{}}), true
 		}
 	}
 	err := r.reader.Blocks(from, func(b *block.Block) error {
@@ -77,7 +82,7 @@ func (r *recorder) record(from *source.Page) recorded {
 		settle(s)
 	}
 	if errors.Is(err, errFull) {
-		isThinned, err = true, nil
+		page.Blocks, isThinned, err = append(page.Blocks, block.Block{LeftOut: Unread, Element: &block.Element{}}), true, nil
 	}
 	return recorded{page, isThinned, err}
 }
