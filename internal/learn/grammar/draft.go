@@ -60,7 +60,8 @@ const (
 type rule uint8
 
 const (
-	homograph rule = iota
+	foreword rule = iota
+	homograph
 	formGoesOn
 	otherForm
 	senseNumber
@@ -86,7 +87,7 @@ const (
 )
 
 var ruleNames = [ruleCount]string{
-	"homograph_number", "form_goes_on", "other_form", "sense_mark", "subsense_mark", "inflected", "pointer", "part_of_speech", "usage", "origin", "last_origin", "spoken",
+	"note_before", "homograph_number", "form_goes_on", "other_form", "sense_mark", "subsense_mark", "inflected", "pointer", "part_of_speech", "usage", "origin", "last_origin", "spoken",
 	"equivalent", "cited", "quotation", "comment", "other_usage", "aside", "reference", "run_on", "new_sense", "later_paragraph",
 }
 
@@ -99,6 +100,7 @@ type habit struct {
 	expr  string
 	start string // shows that it starts here, if expr would look too far for that
 	about string // for the profile's reader
+	ends  string // the bracket in which it does, if any
 	words []listed
 	forms forms
 	needs *habit     // to take effect

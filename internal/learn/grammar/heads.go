@@ -16,6 +16,7 @@ func (d *detector) headwords() {
 	for i := range d.heads {
 		s := &d.heads[i]
 		d.homographs(s)
+		d.noteBefore(s)
 		d.withinForm(s)
 		d.afterForm(s)
 	}
@@ -24,6 +25,17 @@ func (d *detector) headwords() {
 			d.otherForms(s)
 		}
 	}
+}
+
+// noteBefore looks for a remark in square brackets that has been taken for the headword after it.
+func (d *detector) noteBefore(s *stretch) {
+	b, found := s.bracketAt(0)
+	if !found || b.opener != "[" || s.from >= b.to || !s.is(b.to+1, entry.Word) || s.is(b.to+1, entry.Spaced) && !d.isMarked(s, b.to+1) {
+		return
+	}
+	headword := choice("glued word", when(d.Setting == Styled, in(d.Style, "word")))
+	d.see("note before", s, only(habit{rule: foreword, zones: lead, about: "A remark before the headword", prior: 8,
+		expr: `&"[" note:bracketed &(` + headword + ")"}))
 }
 
 var smallNumeral = regexp.MustCompile(`^([1-9¹²³⁴⁵⁶⁷⁸⁹]|I{1,3}|IV|VI{0,3})$`)

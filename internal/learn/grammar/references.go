@@ -127,6 +127,8 @@ func (d *detector) targetAt(s *stretch, at int) (expr string, style entry.Style)
 		return styledTarget(d.nameOf(style)), style
 	case d.Setting == Capitals && d.isMarked(s, at):
 		return "capitals_target", 0
+	case s.isShortForm(at):
+		return "", 0
 	case s.is(at, entry.Capital):
 		return capitalisedTarget, 0
 	}

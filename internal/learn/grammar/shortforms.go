@@ -231,9 +231,14 @@ func (d *detector) posHabits(where place, slot string, words, joiners []string, 
 		}
 	}
 	if 2*d.witnessesOf(partOfSpeech) > d.specimens && 2*len(d.inSlot(slot).witnesses) < d.specimens {
-		expr = "!after(@pos) " + group(expr) // a rarer place stands in for the usual one
+		// A rarer place stands in for the usual one.
+		ends := []string{"@pos"}
+		for _, h := range d.habits {
+			ends = append(ends, when(h.rule == partOfSpeech && h.ends != "" && h.slot != slot, literal(h.ends)))
+		}
+		expr = seq("!after("+choice(ends...)+")", group(expr))
 	}
-	direct := habit{rule: partOfSpeech, zones: detail | opening, expr: expr, about: "A part of speech" + where.name(d), words: lists}
+	direct := habit{rule: partOfSpeech, zones: detail | opening, expr: expr, about: "A part of speech" + where.name(d), ends: where.closer, words: lists}
 	if d.has(partOfSpeech) {
 		return []habit{direct}
 	}

@@ -88,6 +88,12 @@ func (s *stretch) word(at int) (word string, next int) {
 	return s.spelling(at), at + 1
 }
 
+// isShortForm reports whether a sentence goes on after a word and its stop.
+func (s *stretch) isShortForm(at int) bool {
+	word, next := s.word(at)
+	return isDotted(word) && (s.is(next, entry.Word) && !s.is(next, entry.Capital) || s.token(next).Style()&entry.Italic != 0)
+}
+
 func (s *stretch) endsParagraph(at int) bool { return s.is(at, entry.Paragraph|entry.End) }
 
 // skip returns the first token from one on that is none of some marks.

@@ -72,6 +72,9 @@ func Marking(isMarked, inSameElement, afterDash bool) Bits {
 	return when(isMarked, 3) - 2 + when(!inSameElement, -3) + when(afterDash, -9)
 }
 
+// Kept weighs a head that an exception would take away. A lost entry costs more than a false one, which a doubt may show.
+func Kept(weight Bits) Bits { return weight + max(weight, 0) }
+
 // OneToAPage is what each head of a series weighs more if it is the only one on its page, among many.
 const OneToAPage Bits = 3
 

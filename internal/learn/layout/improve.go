@@ -59,6 +59,9 @@ func (e *entries) belongs(i int) judge.Bits {
 		weight += judge.Unexplained
 	}
 	place := judge.PlaceOf(h.Key, e.keys[:at], e.keys[after:])
+	if h.Key == "" {
+		place = judge.Moot
+	}
 	if at > 0 {
 		before := e.view.lines[e.lines[at-1]]
 		if !l.opens && !before.explains && e.next(e.lines[at-1]) == i {
@@ -182,7 +185,7 @@ func (r *reading) except(o *opener) {
 		weights := make([]judge.Bits, len(o.lines))
 		for n, i := range o.lines {
 			if r.lines[i].opens {
-				weights[n] = e.belongs(i) + judge.Marking(true, true, false)
+				weights[n] = judge.Kept(e.belongs(i) + judge.Marking(true, true, false))
 			}
 		}
 		for _, x := range r.exceptions(o, weights) {

@@ -159,7 +159,10 @@ func (r *reading) head(i int) *judge.Head {
 		h.Faults += judge.NamedOtherwise
 	}
 	h.StartsRow = l.container.Name == "td" && (i == 0 || l.begins != nil && l.begins != l.container || r.lines[i-1].container.Attribute(block.Column) >= l.container.Attribute(block.Column) || !judge.HasLetter(r.lines[i-1].text.Plain))
-	h.Titled = h.Key != "" && r.isTitled(l, h.Word)
+	h.Titled = (h.Key != "" || h.Named) && r.isTitled(l, h.Word)
+	if h.Titled && h.Key == "" {
+		h.Faults = 0 // a number or a sign may be a term
+	}
 	h.Described = strings.ContainsAny(h.Word, r.marking.Marks) || r.isDescribed(text, tokens[to:], tokens[from].Style())
 	h.Indexed = endsInPageNumbers(rest)
 	if !l.explains && next >= 0 {
