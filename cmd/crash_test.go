@@ -82,8 +82,8 @@ func TestEntriesThatRunOnSurviveAKill(t *testing.T) {
 	start := time.Now()
 	succeed(t, whole, "run", pages)
 	span, want := time.Since(start), succeed(t, whole, "export")
-	if got := bytes.Count(want, []byte(`, the rest of it.","headword"`)); got != files {
-		t.Fatalf("%d entries run on, want %d", got, files)
+	if got := bytes.Count(want, []byte(`, the rest of it.","headword"`)); got != files-1 {
+		t.Fatalf("%d entries run on, want %d", got, files-1)
 	}
 	for seed, flags := range []string{"--mode=actors", "--mode=pipeline", "--mode=sequential"} {
 		t.Run(flags, func(t *testing.T) {

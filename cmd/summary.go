@@ -63,7 +63,11 @@ func (a *app) printIfPoor(trust lexicon.Trust, paths []string) {
 		paths = []string{"PATH"}
 	}
 	a.field("Poor result", "%s, so don't rely on it yet", trust.Poor)
-	a.field("  See why", "%s", a.suggest("status", "--failures", "--doubts", "--skipped"))
+	see := a.suggest("serve")
+	if trust.Listed {
+		see = a.suggest("status", "--failures", "--doubts", "--skipped")
+	}
+	a.field("  See why", "%s", see)
 	a.field("  Then", "fit a profile to what this shows: %s\n", a.suggest(append([]string{"profile", "survey"}, paths...)...))
 }
 

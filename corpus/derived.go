@@ -14,7 +14,7 @@ type derivation struct {
 
 // need makes sure of derived tables. It may move the reader to a later state, so
 // it comes before any other reading. While the database is being written, or is
-// read-only, the tables are temporary.
+// read-only or of an earlier format, the tables are temporary.
 func (r *Reader) need(d derivation) error {
 	if r.ready[d.table] {
 		return nil
@@ -27,7 +27,7 @@ func (r *Reader) need(d derivation) error {
 		r.writer.changed = false
 		return d.build("main")
 	}
-	if !r.temporary && !r.readOnly {
+	if !r.temporary && !r.readOnly && !r.IsOldFormat() {
 		if err := r.exec(`COMMIT`); err != nil {
 			return err
 		}

@@ -26,6 +26,7 @@ type draft struct {
 	blocks       int
 	annotated    int  // bytes
 	cut          bool // a block was dropped since its last
+	endsInTitle  bool // its last block is a heading or a term, and so no half of a paragraph
 	hasShared    bool
 	hiddenAt     int // the line of a hidden block that outweighs it, if any
 }
@@ -128,7 +129,7 @@ func (s *Stream) separator(b *block.Block) string {
 	switch d := &s.draft; {
 	case !d.isOpen():
 		return ""
-	case (d.cut || s.wrapped) && b.Number == "" && midSentence(d.plain, b.Text.Plain):
+	case (d.cut || s.wrapped) && b.Number == "" && !d.endsInTitle && midSentence(d.plain, b.Text.Plain):
 		return " "
 	}
 	return entry.ParagraphBreak
@@ -148,6 +149,8 @@ func (s *Stream) extend(b *block.Block, separator string) error {
 		return block.TooLong(d.Line)
 	}
 	d.plain, d.blocks = append(d.plain, separator...), d.blocks+1
+	container := b.Element.Container()
+	d.endsInTitle = container.IsHeading() || container.Name == "dt"
 	start := len(d.plain)
 	if separator == entry.ParagraphBreak {
 		d.Lines = append(d.Lines, lineOf(b, s.page.file, &d.Source))

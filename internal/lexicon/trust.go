@@ -20,6 +20,7 @@ type Trust struct {
 	Fields  []Count // those that were found, in the record's order
 	Doubts  []Count // of entries, by the kind of their first; commonest first
 	Poor    string  // why the whole is, if it is
+	Listed  bool    // that shows in the lists of failures, doubts or skipped text
 }
 
 // Count is how many entries have something.
@@ -59,7 +60,7 @@ func (l *Lexicon) Trust(omissions corpus.Omissions) (Trust, error) {
 	for _, kind := range slices.SortedFunc(maps.Keys(doubts), func(a, b string) int { return cmp.Or(doubts[b]-doubts[a], strings.Compare(a, b)) }) {
 		t.Doubts = append(t.Doubts, Count{kind, doubts[kind]})
 	}
-	t.Poor = whyPoor(counts, t.Doubted(), omissions)
+	t.Poor, t.Listed = whyPoor(counts, t.Doubted(), omissions)
 	return t, errors.Join(errCounts, err)
 }
 
@@ -83,7 +84,7 @@ func (t Trust) Share(entries int) string {
 	return fmt.Sprintf("%d%%", percent)
 }
 
-func whyPoor(counts census.Counts, doubted int, omissions corpus.Omissions) string {
+func whyPoor(counts census.Counts, doubted int, omissions corpus.Omissions) (why string, isListed bool) {
 	const fewest = 5 // entries at fault
 	all, unread := counts.Entries(), 0
 	for _, skipped := range omissions.Skipped {
@@ -94,11 +95,11 @@ func whyPoor(counts census.Counts, doubted int, omissions corpus.Omissions) stri
 	t := Trust{Entries: all}
 	switch meaningless, flagged := all-counts.Explained(), min(doubted+counts.Flagged(), all); {
 	case meaningless >= fewest && 3*meaningless > all:
-		return t.Share(meaningless) + " of the entries explain nothing"
+		return t.Share(meaningless) + " of the entries explain nothing", false
 	case flagged >= fewest && 4*flagged > all:
-		return t.Share(flagged) + " of the entries are partial, failed or in doubt"
+		return t.Share(flagged) + " of the entries are partial, failed or in doubt", true
 	case all > 0 && unread > 10_000 && unread > 3*counts.Bytes():
-		return "over three quarters of the pages' text is in no entry"
+		return "over three quarters of the pages' text is in no entry", true
 	}
-	return ""
+	return "", false
 }

@@ -39,7 +39,7 @@ func InDoubt(t lexicon.Trust) string {
 	if len(t.Doubts) > most {
 		kinds = append(kinds, "and others")
 	}
-	return "about " + output.Count(t.Doubted(), "entry", "entries") + " (" + t.Share(t.Doubted()) + "): " + strings.Join(kinds, "; ")
+	return "on " + output.Count(t.Doubted(), "entry", "entries") + " (" + t.Share(t.Doubted()) + "): " + strings.Join(kinds, "; ")
 }
 
 // LeftOut counts the characters and pictures that are in no entry. It is empty if there are none.

@@ -54,7 +54,9 @@ func (d *doubter) oddHeadword() string {
 	switch last, next := tokens[d.head.To-1], tokens[d.head.To]; {
 	case words > mostWords:
 		return "odd headword: it is as long as a sentence"
-	case last.Is(entry.Word) && !last.Is(entry.Abbreviation) && next.Is(entry.Word) && !next.Is(entry.Spaced|entry.Capital) && d.isFree(d.head.To) && entry.InWord([]rune(d.spelled(d.head.To, d.head.To+1))[0]):
+	case !last.Is(entry.Word) || last.Is(entry.Abbreviation) || !next.Is(entry.Word) || next.Is(entry.Spaced|entry.Capital):
+	case next.Style()&^last.Style() >= entry.FirstClass: // a style sheet parts such fields
+	case d.isFree(d.head.To) && entry.InWord([]rune(d.spelled(d.head.To, d.head.To+1))[0]):
 		return "odd headword: it ends within the word " + d.quoted(d.head.To-1, d.head.To+1)
 	}
 	return ""

@@ -77,7 +77,7 @@ func (d *detector) leadingBracket(s *stretch, b bracket, note noter) {
 			}
 			if b.opener == "[" {
 				options = append(options, habit{rule: origin, zones: detail, expr: styled + b.around("etymology", true), about: "An etymology in " + where,
-					prior: when2(d.inSlot("origin "+b.String()).expr != "", 2)})
+					prior: bitsIf(d.inSlot("origin "+b.String()).expr != "", 2)})
 			}
 			return options
 		})

@@ -64,10 +64,8 @@ func (d *detector) cueAt(s *stretch, at int) {
 	case field == entry.FieldEtymology:
 		h.rule, h.zones, h.expr = lastOrigin, own, seq(start, "gap etymology:"+content)
 	case field == entry.FieldVariant:
-		h.rule, h.zones, h.expr = otherForm, own, seq(start, `(gap variant:text(until stop | "," | boundary) &(pause (end | boundary) | ","))+`)
-		h.rule, h.start = comment, h.expr
-		h.start = start
-		h.expr = seq(start, `gap variant:text(until stop | "," | boundary) ("," variant:text(until stop | "," | boundary))*`)
+		const variant = `variant:text(until stop | "," | boundary)`
+		h.rule, h.zones, h.expr = comment, own, seq(start, "gap", variant, star(`"," `+variant))
 	case field == entry.FieldExample:
 		h.rule, h.expr = quotation, seq(start, "gap example:prose")
 	case field == entry.FieldPronunciation:
@@ -102,7 +100,9 @@ func (d *detector) stockPhrases() {
 	const longest = 12 // tokens
 	counts := tally.Of[string]{}
 	isWhole := func(s *stretch) bool {
-		return s.member == entry.MemberDefinition && s.is(s.from-1, entry.Paragraph) && s.endsParagraph(s.to) && s.to-s.from > 1 && s.to-s.from <= longest && !strings.ContainsAny(s.span(s.from, s.to), "()[]")
+		isParagraph := s.member == entry.MemberDefinition && s.is(s.from-1, entry.Paragraph) && s.endsParagraph(s.to)
+		isPhrase := s.is(s.from, entry.Word) && s.to-s.from > 1 && s.to-s.from <= longest
+		return isParagraph && isPhrase && !strings.ContainsAny(s.span(s.from, s.to), "()[]")
 	}
 	for i := range d.loose {
 		if s := &d.loose[i]; isWhole(s) && !s.inHead {

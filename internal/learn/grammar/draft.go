@@ -110,6 +110,14 @@ type habit struct {
 	witnesses []int  // the specimens that suggested it
 }
 
+// bitsIf is a prior that only some habits of a kind have.
+func bitsIf(found bool, weight judge.Bits) judge.Bits {
+	if found {
+		return weight
+	}
+	return 0
+}
+
 // listed is a word of one of the profile's lists.
 type listed struct{ list, word string }
 

@@ -15,13 +15,13 @@ func (d *detector) examples() {
 			continue
 		}
 		for at := range s.outside {
-			if !s.isFresh(at) || at == s.from && s.inHead {
+			if !s.isFresh(at) && !s.isOneOf(at-1, ":") || at == s.from && s.inHead {
 				continue
 			}
 			if style := d.styleAt(s, at); style != 0 && style != entry.Bold && style&d.headStyle == 0 && (at == s.from || d.styleAt(s, at-1) != style) {
 				d.styledSentence(s, at, style)
 			}
-			if closer := quotes[s.spelling(at)]; closer != "" && closer != "’" && at > s.from {
+			if closer := quotes[s.spelling(at)]; closer != "" && closer != "’" && at > s.from && s.isFresh(at) {
 				opener := literal(s.spelling(at))
 				quote := seq(opener, "quote:text(until "+literal(closer)+")", literal(closer))
 				d.see("quoted "+opener, s, only(habit{rule: quotation, zones: closing, about: "A quotation in quotes",
@@ -37,7 +37,7 @@ func (d *detector) styledSentence(s *stretch, at int, style entry.Style) {
 	name, end := d.nameOf(style), s.runEnd(at, style)
 	isLast := s.skip(end, punctuation) >= s.to
 	const sourceTokens = 10
-	if isLast && end-at <= sourceTokens && s.is(at, entry.Capital|entry.Number) {
+	if isLast && s.isFresh(at) && end-at <= sourceTokens && s.is(at, entry.Capital|entry.Number) {
 		d.see("source in "+name, s, only(habit{rule: cited, zones: closing, about: "An authority in " + name,
 			expr: seq(`(fresh | after('"' | "”"))`, "&"+in(name, "capital | number"), not(d.ifAny(partOfSpeech)), "source:"+in(name, `text(until "(" any ")")`))}))
 	}
@@ -50,8 +50,12 @@ func (d *detector) styledSentence(s *stretch, at int, style entry.Style) {
 		}
 		return
 	}
-	d.see("sentence in "+name, s, func() []habit {
-		start := seq("fresh", not(d.ifAny(partOfSpeech)), "&"+in(name, `word (any | ",") ","? any`), "(&capital | !after(stop | abbreviation))")
+	after := "fresh"
+	if !s.isFresh(at) {
+		after = `after(":")`
+	}
+	d.see("sentence in "+name+" "+after, s, func() []habit {
+		start := seq(after, not(d.ifAny(partOfSpeech)), "&"+in(name, `word (any | ",") ","? any`), "(&capital | !after(stop | abbreviation))")
 		alone := habit{rule: quotation, zones: addition, start: start, expr: seq(start, "example:"+in(name, "text")), about: "An example in " + name}
 		translated := alone
 		translated.expr = seq(start, "example:{ quote:"+in(name, "text"), "(pause !boundary translation:prose)? }")
@@ -70,6 +74,13 @@ func (d *detector) quotedParagraphs(style, start string) []habit {
 	isOwnStyle := d.classes.Style(style) >= entry.FirstClass
 	signed.expr = seq(start, "example:{", quote, `("."? para &short_line`, when(isOwnStyle, "!"+style), "!bold !dash source:text)? }")
 	signed.about += ", with its source below"
+	// A book may set an example's translation as it does a gloss.
+	if gloss := d.named(entry.FieldDefinition); translation == "" && gloss != "" {
+		translated := alone
+		translated.expr = seq(start, "example:{", quote, optional("pause translation:"+in(gloss, text("", "stray"))), "}")
+		translated.about += ", with its translation"
+		return []habit{alone, signed, translated}
+	}
 	return []habit{alone, signed}
 }
 

@@ -8,16 +8,19 @@ import (
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/learn/judge"
+	"github.com/dictproc/dictproc/internal/learn/tally"
 	"github.com/dictproc/dictproc/internal/learn/terms"
 )
 
 // headwords proposes what stands around and within them: homograph numbers, variants and optional letters.
 func (d *detector) headwords() {
+	lastWords := tally.Of[string]{}
 	for i := range d.heads {
 		s := &d.heads[i]
 		d.homographs(s)
 		d.noteBefore(s)
 		d.withinForm(s)
+		d.posInForm(s, lastWords)
 		d.afterForm(s)
 	}
 	for i := range d.loose {
@@ -57,7 +60,7 @@ func (d *detector) homographs(s *stretch) {
 	last, _ := utf8.DecodeLastRuneInString(s.spelling(s.to - 1))
 	switch after := s.skip(s.to, ".,"); {
 	case s.is(s.to-1, entry.Word) && unicode.IsNumber(last):
-		d.see("homograph in the word", s, only(habit{rule: formGoesOn, about: "A homograph's number", forms: forms{numbered: true}, prior: when2(last > '9', 4)}))
+		d.see("homograph in the word", s, only(habit{rule: formGoesOn, about: "A homograph's number", forms: forms{numbered: true}, prior: bitsIf(last > '9', 4)}))
 	case s.to-s.from > 1 && smallNumeral.MatchString(s.spelling(s.to-1)):
 		d.homographAfter(s, s.to-1, "")
 	case smallNumeral.MatchString(s.spelling(s.to)):
@@ -67,13 +70,6 @@ func (d *detector) homographs(s *stretch) {
 	case after > s.to && smallNumeral.MatchString(s.spelling(after)) && s.token(after).Style()&d.headStyle != 0 && !s.is(after, entry.Number):
 		d.homographAfter(s, after, ".")
 	}
-}
-
-func when2(found bool, weight judge.Bits) judge.Bits {
-	if found {
-		return weight
-	}
-	return 0
 }
 
 func numeralLike(s *stretch, at int) string {
@@ -126,6 +122,22 @@ func (d *detector) withinForm(s *stretch) {
 	}
 }
 
+// posInForm looks for a part of speech that nothing parts from a headword, and that many of them end in.
+func (d *detector) posInForm(s *stretch, lastWords tally.Of[string]) {
+	last := s.to - 1
+	if d.has(partOfSpeech) || last == s.from || !s.is(last, entry.Spaced) || !terms.Is(s.spelling(last), terms.POS) {
+		return
+	}
+	lastWords[s.spelling(last)]++
+	d.see("pos in the head", s, func() []habit {
+		if 2*lastWords.Total() < d.specimens {
+			return nil
+		}
+		return []habit{{rule: partOfSpeech, zones: detail, expr: "spaced pos:@pos &(pause (end | !line bracketed))", about: "A part of speech that ends the head",
+			words: d.grown("pos in the head", "pos", lastWords.Ranked(1))}}
+	})
+}
+
 func (d *detector) seeOr(s *stretch, word string) {
 	d.see("variant after "+word, s, only(habit{rule: otherForm, zones: detail, about: "Another form, after " + word, forms: forms{cut: true},
 		expr: seq(literal(word), when(d.Setting == Styled, "&"+d.Style), when(d.Setting == Capitals, "&capitals"), "variant:form")}))
@@ -145,9 +157,15 @@ func (d *detector) afterForm(s *stretch) {
 	}
 	if b, found := s.bracketAt(s.to); found && b.opener == "(" && d.Setting >= Styled && d.isMarked(s, b.from) && s.is(b.to+1, entry.Word) && d.isMarked(s, b.to+1) &&
 		s.token(b.to+1).Style() == s.token(s.from).Style() && !terms.Is(s.spelling(b.to+1), terms.POS|terms.Or) {
-		d.see("brackets within the headword", s, only(habit{rule: formGoesOn, zones: inForm, about: "Brackets within the headword", prior: 3,
-			expr: seq(`spaced &("(" `+in(d.Style, "any")+`) bracketed`, "&"+in(d.Style, "!italic word"))}))
+		d.see(bracketsWithin, s, only(d.bracketsWithinForm()))
 	}
+}
+
+const bracketsWithin = "brackets within the headword"
+
+func (d *Draft) bracketsWithinForm() habit {
+	return habit{rule: formGoesOn, zones: inForm, slot: bracketsWithin, about: "Brackets within the headword", prior: 3,
+		expr: seq(`spaced &("(" `+in(d.Style, "any")+`) bracketed`, "&"+in(d.Style, "!italic word"))}
 }
 
 // otherForms looks at what follows a headword, and may be another form of it or the rest of it.

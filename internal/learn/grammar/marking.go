@@ -29,6 +29,7 @@ type Marking struct {
 	Numbered  bool      // a number before it is that of its section
 	Typed     bool      // some entries have lost their styles, and are typed as word-pos-gloss
 	Glued     bool      // it goes on in another style, if no space parts them
+	SeenWhole bool      // the sample is all of the book
 	Lacks     HeadParts // what no head of the book has, so that it needs no rule
 }
 
@@ -72,7 +73,7 @@ func (w *writer) headRules() {
 			Plain: "It ends at a mark or a style.", FirstWord: "It is one word.", Capitals: "It is in capitals.", Styled: "It has a style.", Alone: "It has a block to itself.",
 		}[m.Setting])
 	w.rule("lead", leads, "")
-	own := `("-" | "'" | "’" | "." | "=" | "&" | "@" | "#") glued (word | number)`
+	own := `("-" | "'" | "’" | "." | "=" | "&" | "@" | "#" | "$" | "¿" | "¡") glued (word | number)`
 	if m.Setting == Styled {
 		own = m.Style + "(" + own + ") | " + m.Style + "(mark) !" + m.Style + "(mark* (word | number))"
 	}

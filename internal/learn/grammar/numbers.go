@@ -15,6 +15,7 @@ var numerals = []struct {
 	expr, name string
 }{
 	{senseNumber, regexp.MustCompile(`^[12]$`), `/\d\d?/`, "A sense's number"},
+	{senseNumber, regexp.MustCompile(`^[١٢۱۲१२১২๑๒１２]$`), `/\p{Nd}\p{Nd}?/`, "A sense's number"},
 	{senseNumber, regexp.MustCompile(`^II$`), `/[IVX]+/`, "A sense's Roman number"},
 	{senseLetter, regexp.MustCompile(`^[ab]\.?$`), `/[a-z]\.?/`, "A sense's letter"},
 	{senseLetter, regexp.MustCompile(`^[аб]\.?$`), `/[а-я]\.?/`, "A sense's letter"},
@@ -78,7 +79,8 @@ func (d *detector) numberAt(s *stretch, at int) {
 		}
 		mark := seq(when(opener != "", literal(opener)), "n:"+in(d.nameOf(style), series.expr), when(closer != "", literal(closer)))
 		if series.rule == senseLetter && (closer == "." || isDottedLetter) {
-			mark = "n:" + in(d.nameOf(style), strings.Replace(series.expr, `\.?`, `\.`, 1)+" | "+series.expr+` glued "."`)
+			dotted := strings.Replace(series.expr, `\.?`, `\.`, 1)
+			mark = "n:" + group(in(d.nameOf(style), choice(dotted, series.expr+` glued "."`)))
 		}
 		d.see(series.rule.String()+" "+mark, s, func() []habit {
 			h := habit{rule: series.rule, zones: numbering, about: series.name + d.inStyle(style)}

@@ -71,6 +71,7 @@ func Find(ctx context.Context, draft Draft, entries []entry.Source, keys []strin
 	if err := s.prune(); err != nil {
 		return nil, err
 	}
+	s.addSpare()
 	// Where nearly all brackets have their mates, one that lacks it is a slip for revision to mend.
 	const rare = 50
 	final := *s.draft
@@ -80,6 +81,14 @@ func Find(ctx context.Context, draft Draft, entries []entry.Source, keys []strin
 	p := s.draft.write(len(s.sources))
 	s.draft.tidyStyles(p)
 	return &Found{p, s.parsed}, err
+}
+
+// addSpare adds a habit that a sample of a large book may be too small to show, unless it has been tried.
+func (s *search) addSpare() {
+	spare := s.draft.bracketsWithinForm()
+	if _, wasTried := s.tried[spare.id()]; !wasTried && s.draft.Setting == Styled && !s.draft.SeenWhole {
+		s.draft = s.draft.with(spare)
+	}
 }
 
 func hasStray(p entry.Parsed) bool {

@@ -57,6 +57,29 @@ func (d *detector) shortForms() {
 	for _, where := range slices.SortedFunc(maps.Keys(found), func(a, b place) int { return strings.Compare(a.name(d), b.name(d)) }) {
 		d.listPOS(where, found[where])
 	}
+	d.labelsAmongPOS()
+}
+
+// labelsAmongPOS proposes the known labels that have been taken for parts of speech, since they have that style.
+func (d *detector) labelsAmongPOS() {
+	labels := map[entry.Style][]string{}
+	for i := range d.enclosed {
+		s := &d.enclosed[i]
+		word, style := s.span(s.from, s.to), d.styleAt(s, s.from)
+		if s.member != entry.MemberPOS || style == 0 || !terms.Is(word, terms.Label) || terms.Is(word, terms.POS|terms.Grammar) {
+			continue
+		}
+		labels[style] = append(labels[style], word)
+		d.see("label among pos"+d.inStyle(style), s, func() []habit { return d.labelHabits(place{style: style}, "label among pos", labels[style]) })
+	}
+}
+
+func (d *detector) labelHabits(where place, slot string, labels []string) []habit {
+	return []habit{{
+		rule: usage, zones: opening, about: "A label" + where.name(d),
+		expr:  "label:" + in(d.nameOf(where.style), "label_word") + " &(pause any)",
+		words: slices.Concat(d.inSlot(slot+where.name(d)).words, typed(labels, tally.Of[string]{})),
+	}}
 }
 
 func (p place) name(d *detector) string {
@@ -191,8 +214,7 @@ func (d *detector) listPOS(where place, forms []shortForm) {
 			})
 		} else if slices.Contains(labels, form.words[0]) && form.skip(form.from+2*len(form.words), punctuation) < form.to {
 			d.see("label"+where.name(d), form.stretch, func() []habit {
-				return []habit{{rule: usage, zones: opening, expr: "label:" + in(d.nameOf(where.style), "label_word") + " &(pause any)", about: "A label" + where.name(d),
-					words: slices.Concat(d.inSlot("label"+where.name(d)).words, typed(labels, tally.Of[string]{}))}}
+				return d.labelHabits(where, "label", labels)
 			})
 		}
 	}

@@ -19,7 +19,7 @@ type stretch struct {
 	headword string
 }
 
-// stretches returns the specimens' headwords, the values that the draft takes as free text, and those that it knows only by their brackets.
+// stretches returns the specimens' headwords, the values that the draft takes as free text, and those that it knows only by their brackets or style.
 func (s *search) stretches() (heads, loose, enclosed []stretch) {
 	for i := range s.parsed {
 		p, inHead := &s.parsed[i], true
@@ -39,7 +39,7 @@ func (s *search) stretches() (heads, loose, enclosed []stretch) {
 				loose, inHead = append(loose, one), false
 			case entry.MemberNote, entry.MemberEtymology, entry.MemberExampleTranslation:
 				loose = append(loose, one)
-			case entry.MemberPronunciation, entry.MemberInflection:
+			case entry.MemberPronunciation, entry.MemberInflection, entry.MemberPOS:
 				enclosed = append(enclosed, one)
 			case entry.MemberN:
 				inHead = false

@@ -173,7 +173,7 @@ func (w *writer) sharedRules() {
 	for _, style := range w.classes().Names() {
 		w.rule(style+"_target", "target:"+in(style, `!("," | ";" | raised_number) any`)+"+ homograph:raised_number?", "")
 		w.rule(style+"_form", in(style, `!("," | ";" | ":" | number | spaced bracketed) any`)+"+", "")
-		w.rule(style+"_pos", in(style, `@pos | /\p{Ll}{1,6}/ glued "." &(spaced | mark)`), "")
+		w.rule(style+"_pos", in(style, "@pos | "+seq(when(choice(labels...) != "", "!label_word"), `/\p{Ll}{1,6}/ glued "." &(spaced | mark)`)), "")
 	}
 	w.rule("capitals_target", "target:(capitals (capitals | glued unit)*)", "")
 	w.rule("plain_target", `target:plain(word word? word?) &(stop | "," | ";" | ":" | ")" | "]" | end)`, "")

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dictproc/dictproc/entry"
@@ -65,7 +64,7 @@ func explanations(lines []string, listed map[string]bool) (found []explanation) 
 			if expansion == "" && i+1 < len(lines) {
 				expansion = strings.Trim(lines[i+1], marks)
 			}
-			isAbbreviated := strings.Contains(expansion, ".") || slices.ContainsFunc([]string{keyOf(expansion)}, func(key string) bool { return listed[key] })
+			isAbbreviated := strings.Contains(expansion, ".") || listed[keyOf(expansion)]
 			if judge.HasLetter(expansion) && len(expansion) > len(word) && judge.CountWords(expansion) <= mostWords && !isAbbreviated {
 				found = append(found, explanation{i, word, expansion})
 			}

@@ -3,6 +3,7 @@ package judge
 import (
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -103,7 +104,7 @@ func weighNumbers(n *entry.Node) (total Bits) {
 
 // ordinal reads "2", "②", "b" or "II". It needs the one before, since "i" may be the first or the ninth.
 func ordinal(n string, last int) int {
-	n = strings.ToLower(norm.NFKC.String(n))
+	n = strings.Map(asciiDigit, strings.ToLower(norm.NFKC.String(n)))
 	if number, err := strconv.Atoi(n); err == nil || n == "" {
 		return number
 	}
@@ -119,4 +120,16 @@ func ordinal(n string, last int) int {
 		}
 	}
 	return 0
+}
+
+// asciiDigit maps a digit of any script. Unicode has those of each in a row, from 0 to 9.
+func asciiDigit(r rune) rune {
+	if !unicode.IsDigit(r) {
+		return r
+	}
+	zero := r
+	for unicode.IsDigit(zero - 1) {
+		zero--
+	}
+	return '0' + (r-zero)%10
 }

@@ -1,11 +1,13 @@
 package judge
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/learn/tally"
 	"github.com/dictproc/dictproc/internal/lexicon/spell"
 )
 
@@ -20,7 +22,7 @@ type Head struct {
 	StartsRow bool
 	Titled    bool // its page is called after it
 	Described bool // a part of speech or a pronunciation follows it
-	Indexed   bool // its line ends in page numbers
+	Indexed   bool // its line is like one of an index or a bibliography
 	Brief     bool // what follows it is no longer than a gloss
 
 	Faults Bits // of the word itself and of its element; none is positive
@@ -120,9 +122,9 @@ func Weigh(heads []*Head, isExplained func(i int) bool) *Series {
 	}
 	s := &Series{Places: Places(keys), Each: make([]Bits, len(heads))}
 	s.Order = OrderOf(s.Places)
-	isIndex := 3*indexLines > 2*len(heads)
+	isIndex, areAlike := 3*indexLines > 2*len(heads), 4*len(places) < len(heads) || areCounted(heads)
 	for i, h := range heads {
-		against := when(!isExplained(i), Unexplained) + when(places[h.Word] >= ManyPlaces, Repeated) + when(isIndex, indexed) + when(4*len(places) < len(heads), alike)
+		against := when(!isExplained(i), Unexplained) + when(places[h.Word] >= ManyPlaces, Repeated) + when(isIndex, indexed) + when(areAlike, alike)
 		weight := h.weigh() + against + s.Order.Weigh(s.Places[i])
 		s.Each[i] = against + h.Faults
 		s.Total += weight + when(h.Titled, titled)
@@ -131,12 +133,28 @@ func Weigh(heads []*Head, isExplained func(i int) bool) *Series {
 	return s
 }
 
+var counted = regexp.MustCompile(`^\pL+\.? (\d+|[IVXLC]+)\b`)
+
+// areCounted reports whether most heads are one word and a number, as those of chapters are.
+func areCounted(heads []*Head) bool {
+	words, some := tally.Of[string]{}, tally.Spread(heads, 40)
+	for _, h := range some {
+		if counted.MatchString(h.Word) {
+			word, _, _ := strings.Cut(h.Word, " ")
+			words[word]++
+		}
+	}
+	return 2*words[words.Commonest()] > len(some)
+}
+
 // Merit is the total times the mean. It compares two series, of which the longer may owe its total to many blocks that are little like heads.
 func (s *Series) Merit() Bits { return max(s.Total, 0) * s.Total / Bits(len(s.Places)+1) }
 
 // IsDictionary reports whether the heads weigh more, on average, than the headings of an ordinary text do.
-func (s *Series) IsDictionary(callsItselfOne bool) bool {
-	const ordinary, fewest = 3, 4
+// The bytes are those of the text that the series divides.
+func (s *Series) IsDictionary(callsItselfOne bool, bytes int) bool {
+	const ordinary, fewest, chapterBytes = 3, 4, 1000
 	count := Bits(len(s.Places))
-	return count >= fewest && s.beyondLayout+when(callsItselfOne, 2*count) >= ordinary*count
+	areChapters := !s.Order.IsSorted() && bytes > chapterBytes*len(s.Places)
+	return count >= fewest && s.beyondLayout+count*(when(callsItselfOne, 2)+when(areChapters, -2)) >= ordinary*count
 }

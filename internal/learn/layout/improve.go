@@ -12,6 +12,7 @@ import (
 	"github.com/dictproc/dictproc/internal/learn/judge"
 	"github.com/dictproc/dictproc/internal/learn/tally"
 	"github.com/dictproc/dictproc/internal/pattern"
+	"github.com/dictproc/dictproc/internal/source/block"
 )
 
 // maxOpeners bounds the rules for what opens an entry.
@@ -105,7 +106,7 @@ func (r *reading) improve(rule ingest.Rule) []*opener {
 		starts = append(starts, r.starts(r.plainForms(), false)...)
 	}
 	for len(rules) < maxOpeners {
-		next := r.entries().bestAddition(first, starts)
+		next := cmp.Or(r.entries().otherColumn(first), r.entries().bestAddition(first, starts))
 		if next == nil {
 			break
 		}
@@ -158,6 +159,33 @@ func (e *entries) bestAddition(first *opener, starts []*start) (best *opener) {
 		best.lines = slices.DeleteFunc(e.ofKind(best.start.lines, best.kind), func(i int) bool { l := e.view.lines[i]; return l.opens || l.furniture || first.excepts(l) })
 	}
 	return best
+}
+
+// otherColumn finds a further column of headwords in a table: it is sorted by itself, and each of its cells has one beside it that explains it.
+func (e *entries) otherColumn(first *opener) *opener {
+	isFree := func(i int) bool { return !e.view.lines[i].opens && !e.view.lines[i].furniture }
+	for kind, k := range e.kinds {
+		if !strings.Contains(k.at, block.Column) {
+			continue
+		}
+		lines := e.ofKind(first.start.lines, kind)
+		lines = slices.DeleteFunc(lines, func(i int) bool { return !isFree(i) || i == 0 || !isFree(i-1) || e.next(i) < 0 || !isFree(e.next(i)) })
+		if len(lines) < 2*fewest || 4*len(lines) < 3*len(first.lines) {
+			continue
+		}
+		// A column of pronunciations or cognates is in order too, but among the headwords.
+		isApart := tally.Most(lines, func(i int) bool { return e.placeOf(i) == judge.Astray })
+		if places := e.weigh(lines).Places; isApart && 4*tally.Count(places, func(p judge.Place) bool { return p == judge.InOrder }) > 3*len(lines) {
+			return &opener{start: first.start, kind: kind, lines: lines}
+		}
+	}
+	return nil
+}
+
+// placeOf says how a line that opens no entry stands among those that do.
+func (e *entries) placeOf(i int) judge.Place {
+	at := sort.SearchInts(e.lines, i)
+	return judge.PlaceOf(e.head(i).Key, e.keys[:at], e.keys[at:])
 }
 
 func (e *entries) hasEntryOnPage(i int) bool {
@@ -220,16 +248,16 @@ func (r *reading) except(o *opener) {
 // exceptions lists the elements, looks and words of those of a rule's lines that weigh least.
 func (r *reading) exceptions(o *opener, weights []judge.Bits) (all []exception) {
 	elements, words := tally.Of[string]{}, tally.Of[string]{}
-	selectors := map[*line][]string{}
-	known := map[any][]string{}
-	for n, i := range o.lines {
-		l := r.lines[i]
+	known := map[*block.Element][]string{}
+	selectorsAround := func(l *line) []string {
 		if _, found := known[l.container]; !found {
 			known[l.container] = around(l)
 		}
-		selectors[l] = known[l.container]
-		if l.opens && weights[n] < 0 {
-			for _, selector := range selectors[l] {
+		return known[l.container]
+	}
+	for n, i := range o.lines {
+		if l := r.lines[i]; l.opens && weights[n] < 0 {
+			for _, selector := range selectorsAround(l) {
 				elements[selector]++
 			}
 			words[l.head.Word]++
@@ -237,12 +265,7 @@ func (r *reading) exceptions(o *opener, weights []judge.Bits) (all []exception) 
 	}
 	const tried = 8
 	for _, selector := range elements.Top(tried, 1) {
-		all = append(all, exception{notIn: selector, holds: func(l *line) bool {
-			if _, found := known[l.container]; !found {
-				known[l.container] = around(l)
-			}
-			return slices.Contains(known[l.container], selector)
-		}})
+		all = append(all, exception{notIn: selector, holds: func(l *line) bool { return slices.Contains(selectorsAround(l), selector) }})
 	}
 	exprs := []string{anyTags + `\p{Ll}`, anyTags + `\p{Lu}\p{Ll}`, anyTags + `\p{Lu}{2}`, anyTags + `\pL[.)]`, anyTags + `[IVX]+[.)]`, anyTags + `\d`, `<b><i>`, `<i>`}
 	if r.marking.Setting < grammar.Capitals {

@@ -29,8 +29,8 @@ type Layout struct {
 
 // The reasons to find no layout.
 var (
-	ErrNoHeads   = errors.New("nothing on them starts with words that look like headwords")
-	ErrWeakHeads = errors.New("what looks like headwords on them is no more so than the headings or index of any text")
+	ErrNoHeads   = errors.New("fewer than four blocks on them start as entries do")
+	ErrWeakHeads = errors.New("no series of blocks on them is more like entries than the headings, index or bibliography of any text")
 )
 
 // probeBlocks is how many blocks serve to compare the candidates. Only the best sees the whole sample.
@@ -63,8 +63,10 @@ func Find(s *sample.Sample) (*Layout, error) {
 			best = lines
 		}
 	}
-	if best.merit <= 0 {
+	if best.lines < fewest {
 		return nil, ErrNoHeads
+	} else if best.merit <= 0 {
+		return nil, ErrWeakHeads
 	}
 	if best.settings.Split == nil {
 		if best, err = best.withSplits(); err != nil {
@@ -190,7 +192,7 @@ func (c *candidate) complete() (*Layout, error) {
 	e := r.entries()
 	e.writeBounds(e.keepDictionary())
 	e = r.entries()
-	if !e.series.IsDictionary(r.callsItselfDictionary()) {
+	if len(e.lines) == 0 || !e.series.IsDictionary(r.callsItselfDictionary(), r.bytesBetween(e.lines[0], e.lines[len(e.lines)-1])) {
 		return nil, ErrWeakHeads
 	}
 	for _, o := range rules {
@@ -200,7 +202,7 @@ func (c *candidate) complete() (*Layout, error) {
 	}
 	r.settings.Wrapped = r.settings.Lines && tally.Count(r.lines, func(l *line) bool { return !l.opens }) > len(e.lines)
 	if c.sample.IsWhole() {
-		r.marking.Lacks = r.lacks(e.lines)
+		r.marking.SeenWhole, r.marking.Lacks = true, r.lacks(e.lines)
 	}
 	return &Layout{Sample: c.sample, Settings: r.settings, Marking: r.marking, Styles: e.styles(), Keys: e.keys}, nil
 }

@@ -168,7 +168,7 @@ func (e *entries) trimmed(p part) (from, to int) {
 	counts := func(n int) judge.Bits {
 		isExplained := e.series.Each[n] > e.head(e.lines[n]).Faults+judge.Unexplained
 		isInOrder := e.series.Order.IsSorted() && e.series.Places[n] != judge.Astray
-		if n == p.from && !isInOrder && e.isHeaderRow(e.lines[n]) {
+		if n == p.from && e.isHeaderRow(e.lines[n], isInOrder) {
 			return judge.NamedOtherwise
 		} else if isExplained && (e.isUsual(e.lines[n]) || isInOrder || !e.series.Order.IsSorted() && e.hasUsualStyle(e.lines[n])) {
 			return max(e.weights[n], 0)
@@ -190,12 +190,22 @@ func (e *entries) trimmed(p part) (from, to int) {
 	return from, to
 }
 
-// isHeaderRow reports whether a table's first cell names its column.
-func (e *entries) isHeaderRow(i int) bool {
-	word := e.head(i).Word
-	_, isField := terms.FieldIn(word)
+// isHeaderRow reports whether a table's first cell names its column. One that is in order must have another such beside it.
+func (e *entries) isHeaderRow(i int, isInOrder bool) bool {
 	isFirst := !slices.ContainsFunc(e.view.lines[max(i-3, 0):i], func(l *line) bool { return l.container.Name == "td" && l.page == e.view.lines[i].page })
-	return isFirst && e.head(i).StartsRow && (isField || len(word) > 3 && terms.Is(word, terms.Language) || e.series.Order.IsSorted())
+	if !isFirst || !e.head(i).StartsRow {
+		return false
+	}
+	isNamed, next := namesColumn(e.head(i).Word), e.next(i)
+	if isInOrder {
+		return isNamed && next >= 0 && namesColumn(e.view.lines[next].text.Plain)
+	}
+	return isNamed || e.series.Order.IsSorted()
+}
+
+func namesColumn(text string) bool {
+	_, isField := terms.FieldIn(text)
+	return isField || len(text) > 3 && terms.Is(text, terms.Language)
 }
 
 // hasUsualStyle reports whether a line's headword has the style of most, links aside.

@@ -26,7 +26,7 @@ func (c *candidate) splitPatterns() (patterns []string) {
 	if !c.settings.Lines {
 		patterns = append(patterns, `\n((?:[*†] ?)?`+head+`)`)
 	}
-	return append(patterns, `[.!?。] (`+head+`)`)
+	return append(patterns, `[.!?。] (`+head+`)`, `[.!?。] ?[—–] ?(`+head+`)`)
 }
 
 // withSplits has entries start within blocks too, where those that would belong with the others.

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -90,6 +91,15 @@ func (v *view) next(i int) int {
 	return -1
 }
 
+func (v *view) bytesBetween(first, last int) (bytes int) {
+	for _, l := range v.lines[first:last] {
+		if !l.furniture {
+			bytes += len(l.text.Plain)
+		}
+	}
+	return bytes
+}
+
 // openers lists the lines that open entries.
 func (v *view) openers() (indices []int) {
 	for i, l := range v.lines {
@@ -160,11 +170,12 @@ func (r *reading) head(i int) *judge.Head {
 	}
 	h.StartsRow = l.container.Name == "td" && (i == 0 || l.begins != nil && l.begins != l.container || r.lines[i-1].container.Attribute(block.Column) >= l.container.Attribute(block.Column) || !judge.HasLetter(r.lines[i-1].text.Plain))
 	h.Titled = (h.Key != "" || h.Named) && r.isTitled(l, h.Word)
-	if h.Titled && h.Key == "" {
-		h.Faults = 0 // a number or a sign may be a term
-	}
 	h.Described = strings.ContainsAny(h.Word, r.marking.Marks) || r.isDescribed(text, tokens[to:], tokens[from].Style())
-	h.Indexed = endsInPageNumbers(rest)
+	// A number or a sign may be a term, unless it could count senses.
+	if couldCount := len(h.Word) < 3 && strings.ContainsFunc(h.Word, unicode.IsDigit); h.Key == "" && !name.isOther && (h.Titled || h.SetOff && h.Described && !couldCount && h.Word != "") {
+		h.Faults = 0
+	}
+	h.Indexed = endsInPageNumbers(rest) || isCitation(text)
 	if !l.explains && next >= 0 {
 		rest = r.lines[next].text.Plain
 		first, _, _ := strings.Cut(entry.Prefix(rest, 20), " ")
@@ -241,6 +252,15 @@ func endsInPageNumbers(text string) bool {
 	before := strings.TrimRightFunc(text, func(r rune) bool { return unicode.IsDigit(r) || strings.ContainsRune(" .,;-–", r) })
 	numbers := text[len(before):]
 	return strings.ContainsFunc(numbers, unicode.IsDigit) && (before == "" || strings.HasPrefix(numbers, ",") || strings.HasPrefix(numbers, " "))
+}
+
+var citation = regexp.MustCompile(`^\p{Lu}[^(),]{1,30},[^()]{0,40}\p{Lu}\.,? \(?(1[5-9]|20)\d\d[a-z]?\)?[.,:] `)
+
+// isCitation reports whether a line starts as those of a bibliography do: with a name, initials and a year.
+func isCitation(text string) bool {
+	const reach = 90
+	start := entry.Prefix(text, reach)
+	return (strings.Contains(start, "1") || strings.Contains(start, "20")) && citation.MatchString(start)
 }
 
 // shapeOf describes how a head is set: the style and case of its headword, and the marks and the style that follow.
