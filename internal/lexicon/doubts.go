@@ -51,7 +51,12 @@ func (l *Lexicon) takeCensus() (corpus.Census, error) {
 func (l *Lexicon) needCensus() error { return l.NeedCensus(l.takeCensus) }
 
 // NeedLists is the reader's, with the doubts of the census.
-func (l *Lexicon) NeedLists() error { return cmp.Or(l.needCensus(), l.Reader.NeedLists()) }
+func (l *Lexicon) NeedLists() error {
+	if err := l.needCensus(); err != nil {
+		return err
+	}
+	return l.Reader.NeedLists()
+}
 
 // Tally is the reader's, with the doubts of the census.
 func (l *Lexicon) Tally() (tally corpus.Tally, err error) {
@@ -87,22 +92,33 @@ func (l *Lexicon) recount(change corpus.Reshaping) error {
 	}
 	if !before.Equal(counts.Norms()) {
 		all, err := l.takeCensus()
-		return cmp.Or(err, l.ChangeCensus(all, nil))
+		if err != nil {
+			return err
+		}
+		return l.ChangeCensus(all, nil)
 	}
-	const context = 2 * census.Reach
-	first := l.Key(&entry.Source{File: change.Originals[0].File, Ordinal: change.Originals[0].Ordinal})
-	start, err := l.KeyBefore(first, context)
+	near, from, to, err := l.glanceAround(change)
 	if err != nil {
 		return err
 	}
+	return l.ChangeCensus(corpus.Census{Counts: counts, Doubts: near.doubts(before, from, to)}, append(keys, near.Keys[from:to]...))
+}
+
+// glanceAround returns the entries near a change, and the range of those whose neighbours are all among them.
+func (l *Lexicon) glanceAround(change corpus.Reshaping) (near Series, from, to int, err error) {
+	const context = 2 * census.Reach
+	first := l.Key(&entry.Source{File: change.Originals[0].File, Ordinal: change.Originals[0].Ordinal})
+	start, errStart := l.KeyBefore(first, context)
+	start = cmp.Or(start, first)
+	earlier, errEarlier := l.KeyBefore(start, 1)
 	limit := len(change.Entries) + 2*context
-	near, err := l.glanceAt(corpus.Selection{From: cmp.Or(start, first), Limit: limit})
-	from, to := 0, len(near.Keys)
-	if earlier, errEarlier := l.KeyBefore(cmp.Or(start, first), 1); earlier != 0 || errEarlier != nil {
-		from, err = min(census.Reach, to), cmp.Or(err, errEarlier)
+	near, err = l.glanceAt(corpus.Selection{From: start, Limit: limit})
+	to = len(near.Keys)
+	if earlier != 0 {
+		from = min(census.Reach, to)
 	}
 	if to == limit {
 		to -= census.Reach
 	}
-	return cmp.Or(err, l.ChangeCensus(corpus.Census{Counts: counts, Doubts: near.doubts(before, from, to)}, append(keys, near.Keys[from:to]...)))
+	return near, from, to, errors.Join(errStart, errEarlier, err)
 }

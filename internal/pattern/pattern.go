@@ -57,7 +57,7 @@ var inUse sync.Map // of weak.Pointer[Pattern], by expression
 // Compile parses an expression.
 func Compile(expr string) (*Pattern, error) {
 	if known, found := inUse.Load(expr); found {
-		if p := known.(weak.Pointer[Pattern]).Value(); p != nil { //nolint:errcheck // it holds nothing else
+		if p := known.(weak.Pointer[Pattern]).Value(); p != nil {
 			return p, nil
 		}
 	}

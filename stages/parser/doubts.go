@@ -83,7 +83,8 @@ func (d *doubter) misplacedPOS() string {
 			}
 			isWhole := !slices.ContainsFunc(tokens[c.From:c.To], func(t entry.Token) bool { return t.Is(entry.Word) && !t.Is(entry.Abbreviation) })
 			isBold := tokens[c.From].Style()&entry.Bold != 0
-			if c.Field != entry.FieldDefinition && (isWhole || isBold) || c.Field == entry.FieldDefinition && (!hasPOS || isBold) && d.isFree(c.From) && !d.pointsBack(c) {
+			if c.Field != entry.FieldDefinition && (isWhole || isBold) ||
+				c.Field == entry.FieldDefinition && (!hasPOS || isBold) && d.isFree(c.From) && !d.pointsBack(c) {
 				return "a value may belong to another field: the " + c.Field.String() + " starts with the part of speech " + d.quoted(c.From, c.From+1)
 			}
 		default:
@@ -121,7 +122,8 @@ func (d *doubter) innerHead() string {
 			if at == d.head.To+1 && before.Is(entry.Paragraph) || !startsLine && (style == 0 || !before.Is(entry.Stop|entry.Abbreviation) || before.Style() == style) {
 				continue
 			}
-			if tried++; d.opensEntry(at, startsLine && style != 0) {
+			tried++
+			if d.opensEntry(at, startsLine && style != 0) {
 				return "another entry may start within it: at " + d.quoted(at, min(at+6, int32(len(tokens)-1)))
 			}
 		}

@@ -54,7 +54,8 @@ func (d *detector) brackets() {
 	}
 }
 
-var beforePOS = habit{rule: aside, zones: detail, slot: "aside", expr: "note:bracketed &(gap (bracketed gap)* part_of_speech)", about: "Other brackets before the part of speech"}
+var beforePOS = habit{rule: aside, zones: detail, slot: "aside", expr: "note:bracketed &(gap (bracketed gap)* part_of_speech)",
+	about: "Other brackets before the part of speech"}
 
 // noter counts what stands in a slot, and returns all that has so far.
 type noter func(slot, content string) tally.Of[string]
@@ -73,7 +74,8 @@ func (d *detector) leadingBracket(s *stretch, b bracket, note noter) {
 			options := []habit{
 				{rule: spoken, zones: detail, expr: styled + seq(not(d.ifAny(senseLetter)), b.around("pronunciation", false)), about: "A pronunciation in " + where},
 				{rule: inflected, zones: detail, expr: styled + b.around("inflection", false), about: "An inflected form in " + where},
-				{rule: otherForm, zones: detail, expr: styled + seq(literal(b.opener), `(variant:text(until "," | `+literal(b.closer)+`) ","?)+`, literal(b.closer)), about: "Other forms in " + where},
+				{rule: otherForm, zones: detail, expr: styled + seq(literal(b.opener), `(variant:text(until "," | `+literal(b.closer)+`) ","?)+`,
+					literal(b.closer)), about: "Other forms in " + where},
 			}
 			if b.opener == "[" {
 				options = append(options, habit{rule: origin, zones: detail, expr: styled + b.around("etymology", true), about: "An etymology in " + where,
@@ -115,7 +117,8 @@ func (d *detector) trailingBracket(s *stretch, b bracket, note noter) {
 		d.see("last "+b.String(), s, func() []habit {
 			origin := habit{rule: lastOrigin, zones: own, expr: seq("fresh", b.around("etymology", true), `&(pause (end | boundary))`), about: "An etymology at the end"}
 			// Where the bracket often holds an etymology that shows by its first word, the rest are such too.
-			if known := d.slots["last_origin "+b.String()]; known != nil && 3*len(known.witnesses) > len(d.slots["last "+b.String()].witnesses) || 10*len(d.inSlot("last_origin "+b.String()).witnesses) > d.specimens {
+			if known := d.slots["last_origin "+b.String()]; known != nil && 3*len(known.witnesses) > len(d.slots["last "+b.String()].witnesses) ||
+				10*len(d.inSlot("last_origin "+b.String()).witnesses) > d.specimens {
 				origin.prior = 4
 				return []habit{origin}
 			}
@@ -136,7 +139,8 @@ func (d *detector) lastAside(s *stretch, closer int) {
 // originIn proposes the brackets that start as etymologies do.
 func (d *detector) originIn(s *stretch, b bracket, r rule, zones zone, note noter) {
 	first, next := s.word(b.from)
-	isOrigin := terms.Is(first, terms.Language) && (strings.HasSuffix(first, ".") || s.is(b.from, entry.Capital) && len(first) > 3) || terms.Is(first, terms.Origin) && (b.opener == "[" || first == "<" || s.is(b.from, entry.Capital))
+	isOrigin := terms.Is(first, terms.Language) && (strings.HasSuffix(first, ".") || s.is(b.from, entry.Capital) && len(first) > 3) ||
+		terms.Is(first, terms.Origin) && (b.opener == "[" || first == "<" || s.is(b.from, entry.Capital))
 	if s.is(b.from, entry.Capital) && s.spelling(next) == "<" {
 		isOrigin = true
 	}
@@ -150,7 +154,8 @@ func (d *detector) originIn(s *stretch, b bracket, r rule, zones zone, note note
 		if r == lastOrigin {
 			expr = seq("fresh", expr, `&(pause (end | boundary))`)
 		}
-		return []habit{{rule: r, zones: zones, expr: expr, about: "An etymology in " + b.String() + ", known by its first word", words: d.grown(name, "language", firsts.Ranked(1))}}
+		return []habit{{rule: r, zones: zones, expr: expr, about: "An etymology in " + b.String() + ", known by its first word",
+			words: d.grown(name, "language", firsts.Ranked(1))}}
 	})
 }
 
@@ -165,7 +170,8 @@ func (d *detector) labelIn(s *stretch, b bracket, zones zone, note noter) {
 	labels := note(name, content)
 	d.see(name, s, func() []habit {
 		words := slices.DeleteFunc(labels.Ranked(1), func(label string) bool {
-			return !terms.Is(label, terms.Label) && (labels[label] < d.book.Often() || !strings.Contains(label, ".")) || terms.IsPOS(label) && !terms.Is(label, terms.Label)
+			return !terms.Is(label, terms.Label) && (labels[label] < d.book.Often() || !strings.Contains(label, ".")) ||
+				terms.IsPOS(label) && !terms.Is(label, terms.Label)
 		})
 		if len(words) == 0 {
 			return nil

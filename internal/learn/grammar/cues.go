@@ -34,7 +34,9 @@ func (d *detector) cueAt(s *stretch, at int) {
 	if second, after := s.word(value); terms.Is(cue, terms.Inflection) && isDotted(second) && d.styleAt(s, value) == 0 && d.styleAt(s, after) != 0 {
 		value = after
 	}
-	if valueStyle := d.styleAt(s, value); terms.Is(cue, terms.Inflection) && (isDotted(cue) || style != 0) && !(isCapitalised(cue) && terms.Is(cue, terms.Language)) && (valueStyle != 0 && valueStyle != style || s.spelling(value) == "-") {
+	valueStyle := d.styleAt(s, value)
+	isLabel := terms.Is(cue, terms.Inflection) && (isDotted(cue) || style != 0) && !isLanguage(cue)
+	if isLabel && (valueStyle != 0 && valueStyle != style || s.spelling(value) == "-") {
 		form := `"-" glued word`
 		if valueStyle != 0 {
 			form = d.nameOf(valueStyle) + "_form"
@@ -82,7 +84,8 @@ func (d *detector) listOfLanguages(s *stretch) {
 	const fewest = 3
 	items := 0
 	for at := range s.outside {
-		if s.is(at, entry.Word) && len(s.spelling(at)) <= 3 && s.spelling(at+1) == ":" && (at == s.from || s.isOneOf(at-1, ",;")) && d.book.Uses(s.spelling(at)) >= d.book.Often() {
+		if s.is(at, entry.Word) && len(s.spelling(at)) <= 3 && s.spelling(at+1) == ":" && (at == s.from || s.isOneOf(at-1, ",;")) &&
+			d.book.Uses(s.spelling(at)) >= d.book.Often() {
 			items++
 		} else if at == s.from {
 			return
@@ -91,7 +94,8 @@ func (d *detector) listOfLanguages(s *stretch) {
 	if items >= fewest {
 		const key = `/\pL{1,3}/ ":"`
 		start := `after(para) &(` + key + ` text(until ("," | ";") ` + key + `, find stray) any)`
-		d.see("list of languages", s, only(habit{rule: comment, zones: addition, about: "A list of words in other languages", prior: 3, start: start, expr: start + " note:text(find stray)"}))
+		d.see("list of languages", s, only(habit{rule: comment, zones: addition, about: "A list of words in other languages", prior: 3, start: start,
+			expr: start + " note:text(find stray)"}))
 	}
 }
 
@@ -112,7 +116,8 @@ func (d *detector) stockPhrases() {
 	phrases := counts.Top(8, max(d.specimens/20, 2*d.book.Often()))
 	for i := range d.loose {
 		if s := &d.loose[i]; isWhole(s) && slices.Contains(phrases, s.span(s.from, s.to)) {
-			d.see("stock phrase", s, only(habit{rule: comment, zones: addition, expr: "after(para) note:@stock end", about: "A stock phrase", words: d.grown("stock phrase", "stock", phrases), prior: 8}))
+			d.see("stock phrase", s, only(habit{rule: comment, zones: addition, expr: "after(para) note:@stock end", about: "A stock phrase",
+				words: d.grown("stock phrase", "stock", phrases), prior: 8}))
 		}
 	}
 }
@@ -132,7 +137,8 @@ func (d *detector) quotedGlosses() {
 		closer := quotes[s.spelling(s.from)]
 		for at := range s.outside {
 			if at > s.from && s.spelling(at-1) == closer && s.spelling(at) == "(" {
-				d.see("after a gloss", s, only(habit{rule: aside, zones: closing, expr: "after(" + literal(closer) + `) "(" note:enclosed ")"`, about: "Brackets after a gloss in quotes", prior: 3}))
+				d.see("after a gloss", s, only(habit{rule: aside, zones: closing, expr: "after(" + literal(closer) + `) "(" note:enclosed ")"`,
+					about: "Brackets after a gloss in quotes", prior: 3}))
 			}
 		}
 		if s.is(s.to, entry.Paragraph) {

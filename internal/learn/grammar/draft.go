@@ -87,7 +87,8 @@ const (
 )
 
 var ruleNames = [ruleCount]string{
-	"note_before", "homograph_number", "form_goes_on", "other_form", "sense_mark", "subsense_mark", "inflected", "pointer", "part_of_speech", "usage", "origin", "last_origin", "spoken",
+	"note_before", "homograph_number", "form_goes_on", "other_form", "sense_mark", "subsense_mark", "inflected", "pointer", "part_of_speech", "usage",
+	"origin", "last_origin", "spoken",
 	"equivalent", "cited", "quotation", "comment", "other_usage", "aside", "reference", "run_on", "new_sense", "later_paragraph",
 }
 

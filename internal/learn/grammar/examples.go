@@ -79,7 +79,7 @@ func (d *detector) quotedParagraphs(style, start string) []habit {
 		translated := alone
 		translated.expr = seq(start, "example:{", quote, optional("pause translation:"+in(gloss, text("", "stray"))), "}")
 		translated.about += ", with its translation"
-		return []habit{alone, signed, translated}
+		return []habit{translated, alone, signed}
 	}
 	return []habit{alone, signed}
 }

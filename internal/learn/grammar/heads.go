@@ -147,7 +147,9 @@ func (d *detector) seeOptionalLetters(s *stretch, at int) {
 	if b, found := s.bracketAt(at); found && b.to == b.from+1 && s.is(b.from, entry.Word) && !s.is(b.from, entry.Capital) && len(s.spelling(b.from)) <= 4 {
 		// Letters in light type are an addition to the headword, and others a part that it may lack.
 		isMarked := d.Setting != Styled || d.isMarked(s, b.from)
-		d.see("optional letters"+when(isMarked, " of the headword"), s, only(habit{rule: formGoesOn, zones: inForm, expr: `glued "(" lower ")" (glued word)?`, about: "Optional letters", forms: forms{optional: true, fullest: isMarked}, prior: 6}))
+		d.see("optional letters"+when(isMarked, " of the headword"), s,
+			only(habit{rule: formGoesOn, zones: inForm, expr: `glued "(" lower ")" (glued word)?`, about: "Optional letters",
+				forms: forms{optional: true, fullest: isMarked}, prior: 6}))
 	}
 }
 
@@ -155,7 +157,8 @@ func (d *detector) afterForm(s *stretch) {
 	if s.spelling(s.to) == "(" && !s.is(s.to, entry.Spaced) {
 		d.seeOptionalLetters(s, s.to)
 	}
-	if b, found := s.bracketAt(s.to); found && b.opener == "(" && d.Setting >= Styled && d.isMarked(s, b.from) && s.is(b.to+1, entry.Word) && d.isMarked(s, b.to+1) &&
+	if b, found := s.bracketAt(s.to); found && b.opener == "(" && d.Setting >= Styled && d.isMarked(s, b.from) && s.is(b.to+1, entry.Word) &&
+		d.isMarked(s, b.to+1) &&
 		s.token(b.to+1).Style() == s.token(s.from).Style() && !terms.Is(s.spelling(b.to+1), terms.POS|terms.Or) {
 		d.see(bracketsWithin, s, only(d.bracketsWithinForm()))
 	}
@@ -189,7 +192,8 @@ func (d *detector) otherForms(s *stretch) {
 		case Alone:
 			variant.expr = seq("after("+mark+")", "!italic variant:form &(pause (para | bracketed | italic | word))")
 		default:
-			variant.expr = seq("after("+mark+")", not(d.ifAny(partOfSpeech)), `variant:(mark* form) &(`+choice(`bracketed | "}" | ":"`, when(d.has(partOfSpeech), "pause part_of_speech"))+`)`)
+			variant.expr = seq("after("+mark+")", not(d.ifAny(partOfSpeech)),
+				`variant:(mark* form) &(`+choice(`bracketed | "}" | ":"`, when(d.has(partOfSpeech), "pause part_of_speech"))+`)`)
 		}
 		if !isJoined || mark != `","` || d.Setting == Alone && !d.book.IsShared(s.headword) {
 			return []habit{variant}

@@ -67,10 +67,12 @@ const raisedNumber = "superscript(number) | subscript(number)"
 // headRules adds those for a headword and what stands before it. That is its one definition, for boundaries as for fields.
 func (w *writer) headRules() {
 	m := w.Marking
-	leads := choice(w.zone(lead), w.particle(), when(m.mayHave(leadingMarks), `label:("†" | "‡" | "*") &any | leading_mark`), when(m.mayHave(leadingNumbers), "leading_number"))
+	leads := choice(w.zone(lead), w.particle(), when(m.mayHave(leadingMarks), `label:("†" | "‡" | "*") &any | leading_mark`),
+		when(m.mayHave(leadingNumbers), "leading_number"))
 	w.rule("head", seq(when(leads != "", "lead*"), "headword:form", optional(w.zone(afterForm))),
 		"The headword. "+map[Setting]string{
-			Plain: "It ends at a mark or a style.", FirstWord: "It is one word.", Capitals: "It is in capitals.", Styled: "It has a style.", Alone: "It has a block to itself.",
+			Plain: "It ends at a mark or a style.", FirstWord: "It is one word.", Capitals: "It is in capitals.", Styled: "It has a style.",
+			Alone: "It has a block to itself.",
 		}[m.Setting])
 	w.rule("lead", leads, "")
 	own := `("-" | "'" | "’" | "." | "=" | "&" | "@" | "#" | "$" | "¿" | "¡") glued (word | number)`
@@ -130,7 +132,8 @@ func (w *writer) formRules() {
 	case FirstWord:
 		w.rule("form", seq("unit", star(choice(more, "glued unit"))), "")
 	case Capitals:
-		w.rule("form", choice(seq(`("-" | "'")? capitals`, star(choice(more, seq(notDetail, `(capitals | glued unit | /\p{Lu}/ &(capitals | mark | bracketed | end))`)))), plain), "")
+		w.rule("form", choice(seq(`("-" | "'")? capitals`,
+			star(choice(more, seq(notDetail, `(capitals | glued unit | /\p{Lu}/ &(capitals | mark | bracketed | end))`)))), plain), "")
 		w.rule("capitals", `/[^\p{Ll}]*\p{Lu}[^\p{Ll}]+/`, "")
 	case Styled:
 		glued := when(w.Glued && w.mayHave(gluedRest), seq(`glued !raised_number`, notDetail, "word"))

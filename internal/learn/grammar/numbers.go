@@ -24,7 +24,8 @@ var numerals = []struct {
 // dividers are signs that have no use but to start a sense or an example.
 var dividers = strings.Fields("|| ‖ ◊ ◇ ♦ ◆ • ● ■ □ ▪ ▶ ► ¶ //")
 
-var laterParagraph = habit{rule: paragraph, zones: remark, slot: "later paragraph", expr: "after(para) !boundary note:prose", about: "A note in a paragraph of its own", prior: 3}
+var laterParagraph = habit{rule: paragraph, zones: remark, slot: "later paragraph", expr: "after(para) !boundary note:prose",
+	about: "A note in a paragraph of its own", prior: 3}
 
 // numbers proposes the ways in which senses are counted or parted.
 func (d *detector) numbers() {
@@ -36,10 +37,15 @@ func (d *detector) numbers() {
 		for at := range s.outside {
 			d.numberAt(s, at)
 			for _, sign := range []string{s.spelling(at), s.span(at, at+2)} {
-				if s.is(at, entry.Mark) && s.is(at, entry.Spaced) && slices.Contains(dividers, sign) && (at+len(sign)/2 < s.to) && (sign != "||" || s.is(at+2, entry.Spaced)) {
-					d.see("divider "+sign, s, only(habit{rule: newSense, zones: divider, expr: "@divider", about: "A sign between senses", words: []listed{{"divider", sign}}, prior: 3}))
+				if s.is(at, entry.Mark) && s.is(at, entry.Spaced) && slices.Contains(dividers, sign) && (at+len(sign)/2 < s.to) &&
+					(sign != "||" || s.is(at+2, entry.Spaced)) {
+					d.see("divider "+sign, s, only(habit{rule: newSense, zones: divider, expr: "@divider", about: "A sign between senses",
+						words: []listed{{"divider", sign}}, prior: 3}))
 				}
 			}
+		}
+		if s.isOneOf(s.to-1, "—–") && s.is(s.to, entry.End) {
+			d.see("last dash", s, only(habit{rule: newSense, zones: divider, expr: "dash end", about: "A dash before the next entry", prior: 3}))
 		}
 		// Where senses have numbers, a later paragraph without one is none.
 		if s.member == entry.MemberDefinition && !s.inHead && s.is(s.from-1, entry.Paragraph) && 8*d.witnessesOf(senseNumber) > d.specimens {

@@ -54,10 +54,13 @@ func (s *search) propose(phase phase) (proposed []habit, err error) {
 	if phase >= headPhase {
 		detectors = append(detectors, (*detector).otherStyles, (*detector).headwords, (*detector).brackets, (*detector).shortForms, (*detector).cues)
 	}
-	if phase == headPhase {
+	switch phase {
+	case headPhase:
 		d.loose = slices.DeleteFunc(d.loose, func(s stretch) bool { return !s.inHead && !d.hasOwnStyle(&s) })
-	} else if phase == bodyPhase {
-		detectors = append(detectors, (*detector).numbers, (*detector).references, (*detector).examples, (*detector).runOns, (*detector).stockPhrases, (*detector).quotedGlosses)
+	case bodyPhase:
+		detectors = append(detectors, (*detector).numbers, (*detector).references, (*detector).examples, (*detector).runOns, (*detector).stockPhrases,
+			(*detector).quotedGlosses)
+	default:
 	}
 	found, err := ordered.Each(detectors, func(detect func(*detector)) (map[string]*slot, error) {
 		own := *d
@@ -66,7 +69,12 @@ func (s *search) propose(phase phase) (proposed []habit, err error) {
 		return own.slots, nil
 	})
 	for _, slots := range found {
-		maps.Copy(d.slots, slots)
+		for name, one := range slots {
+			if other := d.slots[name]; other != nil {
+				one.witnesses = union(one.witnesses, other.witnesses)
+			}
+			d.slots[name] = one
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.slots)) {
 		if one := d.slots[name]; len(one.witnesses) >= max(s.book.Often()-1, d.specimens/rarest) {

@@ -25,7 +25,8 @@ func (d *detector) references() {
 				continue
 			}
 			// A cue in a style of its own is a field's label, and no part of a sentence.
-			isApart := list != "base" && s.isOpen() && (d.styleAt(s, at) != 0 && d.styleAt(s, at) != style || s.endsParagraph(next)) && s.isFresh(at) || s.is(at, entry.Mark) && at == s.from
+			isApart := list != "base" && s.isOpen() && (d.styleAt(s, at) != 0 && d.styleAt(s, at) != style || s.endsParagraph(next)) && s.isFresh(at) ||
+				s.is(at, entry.Mark) && at == s.from
 			name := seq(list, target, when(isApart, "apart"))
 			if cues[name] == nil {
 				cues[name] = tally.Of[string]{}
@@ -59,7 +60,8 @@ func (d *detector) styledReference(s *stretch, at int) {
 			for i, name := range styles {
 				options = append(options, habit{rule: reference, zones: inner, expr: "xref:{ " + styledTarget(name) + " }", about: "A reference in " + name})
 				if i > 0 {
-					options = append(options, habit{rule: reference, zones: inner, expr: "!" + name + " xref:{ " + styledTarget("link") + " }", about: "A reference in a link that is not in " + name})
+					options = append(options, habit{rule: reference, zones: inner, expr: "!" + name + " xref:{ " + styledTarget("link") + " }",
+						about: "A reference in a link that is not in " + name})
 				}
 			}
 			return options
@@ -94,7 +96,8 @@ func (d *detector) referenceCue(s *stretch, at int) (cue string, next int, list 
 		return cue, next, "see"
 	case terms.Is(cue, terms.Compare):
 		return cue, next, "compare"
-	case (terms.Is(cue, terms.Origin) || cue == "of") && !isDotted(cue) && (s.is(at-1, entry.Abbreviation) || s.isOneOf(at-1, "([")) && (s.is(next, entry.Capital) || d.styleAt(s, next)&^entry.Italic != 0) && !terms.Is(s.spelling(next), terms.Language):
+	case (terms.Is(cue, terms.Origin) || cue == "of") && !isDotted(cue) && (s.is(at-1, entry.Abbreviation) || s.isOneOf(at-1, "([")) &&
+		(s.is(next, entry.Capital) || d.styleAt(s, next)&^entry.Italic != 0) && !terms.Is(s.spelling(next), terms.Language):
 		return cue, next, "base"
 	case s.is(at, entry.Word) && (s.isFresh(at) || s.isOneOf(at-1, "([")) && d.pointsToHeadword(s, at, next):
 		return cue, next, "points"
@@ -105,14 +108,16 @@ func (d *detector) referenceCue(s *stretch, at int) (cue string, next int, list 
 // pointsToHeadword reports whether an unknown word is followed by nothing but another entry's headword.
 func (d *detector) pointsToHeadword(s *stretch, at, next int) bool {
 	standsOut := s.token(next).Style() != s.token(at).Style() || s.is(next, entry.Capital) || s.is(next-1, entry.Stop|entry.Abbreviation)
-	return standsOut && s.is(next, entry.Word) && !s.is(next+1, entry.Word|entry.Number) && d.book.IsHeadword(s.spelling(next)) && !terms.Is(s.spelling(at), terms.POS|terms.Language) && d.book.Uses(s.spelling(at)) >= 2*d.book.Often()
+	return standsOut && s.is(next, entry.Word) && !s.is(next+1, entry.Word|entry.Number) && d.book.IsHeadword(s.spelling(next)) &&
+		!terms.Is(s.spelling(at), terms.POS|terms.Language) && d.book.Uses(s.spelling(at)) >= 2*d.book.Often()
 }
 
 const capitalisedTarget = "target:capitalised"
 
 // targetAt spells the kind of target that stands at a token.
 func (d *detector) targetAt(s *stretch, at int) (expr string, style entry.Style) {
-	if at = s.skip(at, ":："); s.is(at, entry.Paragraph) {
+	at = s.skip(at, ":：")
+	if s.is(at, entry.Paragraph) {
 		at++
 	}
 	style = d.styleAt(s, at)

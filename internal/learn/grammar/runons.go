@@ -44,14 +44,16 @@ func (d *detector) styledRunOn(s *stretch, style entry.Style) {
 		if !d.has(partOfSpeech) {
 			return []habit{plain}
 		}
-		described := d.runOn(seq("after_pause", not(d.ifAny(senseLetter)), `&((after(dash) part_of_speech)? `+first+")"), form, plain.about+", perhaps after its part of speech")
+		described := d.runOn(seq("after_pause", not(d.ifAny(senseLetter)), `&((after(dash) part_of_speech)? `+first+")"), form,
+			plain.about+", perhaps after its part of speech")
 		described.expr = seq(described.start, "subentry:{ part_of_speech?", runOnForms(form), "run_on_body }")
 		return []habit{plain, described}
 	})
 }
 
 func (d *detector) runOn(start, form, about string) habit {
-	return habit{rule: derived, zones: runOn, start: start, expr: seq(start, "subentry:{", runOnForms(form), "run_on_body }"), about: about, forms: forms{tilde: true}}
+	return habit{rule: derived, zones: runOn, start: start, expr: seq(start, "subentry:{", runOnForms(form), "run_on_body }"), about: about,
+		forms: forms{tilde: true}}
 }
 
 func runOnForms(form string) string {

@@ -167,9 +167,6 @@ func (s *search) weigh(d *Draft, specimens []int) (weight judge.Bits, err error)
 			weight += s.weights[at]()
 		} else {
 			weight += s.book.Weigh(&parsed[i])
-			if tracing && parsed[i].Failures != nil {
-				trace("FAIL %v %q", parsed[i].Failures[0].Cause, entry.Prefix(string([]rune(parsed[i].Text)[max(0, parsed[i].Failures[0].At-30):]), 80))
-			}
 		}
 	}
 	return weight, nil
@@ -178,13 +175,22 @@ func (s *search) weigh(d *Draft, specimens []int) (weight judge.Bits, err error)
 // gain is how much more a habit's witnesses weigh with it than without, beyond its cost.
 func (s *search) gain(h habit, with, without *Draft) (judge.Bits, error) {
 	witnesses := tally.Spread(h.witnesses, triedWitnesses)
-	after, err := s.weigh(with, witnesses)
-	if err != nil {
-		return 0, err
+	after, errWith := s.weigh(with, witnesses)
+	before, errWithout := s.weigh(without, witnesses)
+	// A draft may not compile: with a habit that odd text has suggested, or without one that another needs.
+	switch {
+	case s.ctx.Err() != nil:
+		return 0, s.ctx.Err()
+	case errWith != nil:
+		return -decisive, nil
+	case errWithout != nil:
+		return decisive, nil
 	}
-	before, err := s.weigh(without, witnesses)
-	return after - before + s.idleGain(h), err
+	return after - before + s.idleGain(h), nil
 }
+
+// decisive outweighs any evidence.
+const decisive judge.Bits = 1 << 20
 
 // idleGain is that of a habit that changes no parse.
 func (s *search) idleGain(h habit) judge.Bits {
@@ -194,65 +200,77 @@ func (s *search) idleGain(h habit) judge.Bits {
 
 // improve tries each proposal alone. Those that gain are then added, best first, if they still do.
 func (s *search) improve(phase phase) (gained bool, err error) {
-	proposed, err := s.propose(phase)
+	gaining, err := s.tryProposals(phase)
 	if err != nil {
 		return false, err
 	}
-	proposed = slices.DeleteFunc(proposed, func(h habit) bool {
-		before, wasTried := s.tried[h.id()]
-		present := s.draft.inSlot(h.slot)
-		return present.id() == h.id() || wasTried && max(before, len(h.witnesses)) < 2*min(before, len(h.witnesses))
-	})
 	start := s.draft
-	gains, err := ordered.Each(proposed, func(h habit) (judge.Bits, error) { return s.gain(h, start.with(h), start) })
-	if err != nil {
-		return false, err
-	}
-	var gaining []int
-	for i, h := range proposed {
-		trace("%5d %4d %-14s %s | %s", gains[i], len(h.witnesses), h.rule, h.slot, h.expr)
-		// A common one that changes nothing may be waiting for another.
-		if isWaiting := gains[i] == s.idleGain(h) && 20*len(h.witnesses) > len(s.sources); !isWaiting {
-			s.tried[h.id()] = len(h.witnesses)
-		}
-		if gains[i] > 0 {
-			gaining = append(gaining, i)
-		}
-	}
-	// One that needs another is the last resort.
-	if slices.ContainsFunc(gaining, func(i int) bool { return proposed[i].needs == nil }) {
-		gaining = slices.DeleteFunc(gaining, func(i int) bool {
-			if proposed[i].needs != nil {
-				delete(s.tried, proposed[i].id())
-			}
-			return proposed[i].needs != nil
-		})
-	}
-	inAll := func(i int) int { return int(gains[i]) * max(len(proposed[i].witnesses), triedWitnesses) }
-	slices.SortStableFunc(gaining, func(a, b int) int { return inAll(b) - inAll(a) })
 	var filled []string
-	for _, i := range gaining {
-		h, gain := proposed[i], gains[i]
-		if slices.Contains(filled, h.slot) {
+	for _, one := range gaining {
+		if slices.Contains(filled, one.slot) {
 			continue
-		} else if s.draft != start {
-			if gain, err = s.gain(h, s.draft.with(h), s.draft); err != nil {
+		}
+		if s.draft != start {
+			if one.gain, err = s.gain(one.habit, s.draft.with(one.habit), s.draft); err != nil {
 				return false, err
 			}
 		}
-		if gain > 0 {
-			trace("+ %d %s", gain, h.slot)
-			h.witnesses = union(h.witnesses, s.draft.inSlot(h.slot).witnesses)
-			s.draft, filled = s.draft.with(h), append(filled, h.slot)
-		} else {
-			delete(s.tried, h.id())
+		if one.gain <= 0 {
+			delete(s.tried, one.id())
+			continue
 		}
+		one.witnesses = union(one.witnesses, s.draft.inSlot(one.slot).witnesses)
+		s.draft, filled = s.draft.with(one.habit), append(filled, one.slot)
 	}
-	trace("-----")
 	if filled == nil {
 		return false, nil
 	}
 	return true, s.parseAll()
+}
+
+// trial is a proposal with what it gains on the witnesses that were tried.
+type trial struct {
+	habit
+	gain judge.Bits
+}
+
+func (t *trial) gainInAll() int { return int(t.gain) * max(len(t.witnesses), triedWitnesses) }
+
+// tryProposals returns those that gain, best first.
+func (s *search) tryProposals(phase phase) ([]trial, error) {
+	proposed, err := s.propose(phase)
+	if err != nil {
+		return nil, err
+	}
+	trials, err := ordered.Each(slices.DeleteFunc(proposed, s.isKnown), func(h habit) (trial, error) {
+		gain, err := s.gain(h, s.draft.with(h), s.draft)
+		return trial{h, gain}, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	hasSimpleGain := slices.ContainsFunc(trials, func(t trial) bool { return t.gain > 0 && t.needs == nil })
+	var gaining []trial
+	for _, t := range trials {
+		// A common one that changes nothing may be waiting for another, and one that needs another is the last resort.
+		isIdle := t.gain == s.idleGain(t.habit) && 20*len(t.witnesses) > len(s.sources)
+		isPutOff := t.gain > 0 && t.needs != nil && hasSimpleGain
+		if !isIdle && !isPutOff {
+			s.tried[t.id()] = len(t.witnesses)
+		}
+		if t.gain > 0 && !isPutOff {
+			gaining = append(gaining, t)
+		}
+	}
+	slices.SortStableFunc(gaining, func(a, b trial) int { return b.gainInAll() - a.gainInAll() })
+	return gaining, nil
+}
+
+// isKnown reports whether the draft has a habit, or has tried it on about as many witnesses.
+func (s *search) isKnown(h habit) bool {
+	before, wasTried := s.tried[h.id()]
+	present := s.draft.inSlot(h.slot)
+	return present.id() == h.id() || wasTried && max(before, len(h.witnesses)) < 2*min(before, len(h.witnesses))
 }
 
 func (h *habit) id() string {
@@ -271,8 +289,7 @@ func union(a, b []int) []int {
 func (s *search) prune() error {
 	isUseless := func(h habit) (bool, error) {
 		gain, err := s.gain(h, s.draft, s.draft.without(h.slot))
-		// A draft that can't do without the habit doesn't compile.
-		return err == nil && gain <= -judge.HabitCost(min(len(h.witnesses), triedWitnesses), len(s.sources)), s.ctx.Err()
+		return gain <= -judge.HabitCost(min(len(h.witnesses), triedWitnesses), len(s.sources)), err
 	}
 	habits := s.draft.habits
 	useless, err := ordered.Each(habits, isUseless)
@@ -281,7 +298,6 @@ func (s *search) prune() error {
 			useless[i], err = isUseless(habits[i]) // it may have been the spare of one that is now gone
 		}
 		if useless[i] && err == nil {
-			trace("pruned %s", habits[i].slot)
 			s.draft = s.draft.without(habits[i].slot)
 		}
 	}

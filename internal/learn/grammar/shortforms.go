@@ -95,15 +95,18 @@ func (d *detector) shortFormAt(s *stretch, at int) (where place, form shortForm,
 	where.style, form.stretch = d.styleAt(s, at), s
 	for len(form.words) < most && s.is(at, entry.Word) && d.styleAt(s, at) == where.style && utf8.RuneCountInString(s.spelling(at)) <= longest {
 		word, next := s.word(at)
-		if len(form.words) > 0 && (s.is(at, entry.Line) || !strings.HasSuffix(word, ".") && (where.style == 0 && !isBracket || !terms.Is(word, terms.POS|terms.Grammar))) {
+		if len(form.words) > 0 && (s.is(at, entry.Line) ||
+			!strings.HasSuffix(word, ".") && (where.style == 0 && !isBracket || !terms.Is(word, terms.POS|terms.Grammar))) {
 			break
 		}
 		form.words, at = append(form.words, word), next
 		after := s.skip(at, "&,/")
-		if joiner, next := s.word(after); s.is(after, entry.Word) && terms.Is(joiner, terms.And|terms.Or) && !terms.Is(joiner, terms.POS|terms.Grammar) && terms.Is(s.spelling(next), terms.POS) && s.spelling(next) != "a" {
+		if joiner, next := s.word(after); s.is(after, entry.Word) && terms.Is(joiner, terms.And|terms.Or) && !terms.Is(joiner, terms.POS|terms.Grammar) &&
+			terms.Is(s.spelling(next), terms.POS) && s.spelling(next) != "a" {
 			form.joiner, after = joiner, next
 		}
-		if s.is(after, entry.Word) && d.styleAt(s, after) == where.style && (where.style != 0 || isBracket || form.joiner != "") && terms.Is(s.spelling(after), terms.POS|terms.Grammar) {
+		if s.is(after, entry.Word) && d.styleAt(s, after) == where.style && (where.style != 0 || isBracket || form.joiner != "") &&
+			terms.Is(s.spelling(after), terms.POS|terms.Grammar) {
 			at = after
 		}
 	}
@@ -120,6 +123,8 @@ func isCapitalised(word string) bool {
 	return unicode.IsUpper(first)
 }
 
+func isLanguage(word string) bool { return isCapitalised(word) && terms.Is(word, terms.Language) }
+
 // census counts the words of one place.
 type census struct {
 	*detector
@@ -130,7 +135,8 @@ type census struct {
 func (d *detector) censusOf(where place, forms []shortForm) *census {
 	c := &census{d, where, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}, tally.Of[string]{}}
 	for _, form := range forms {
-		if c.first[form.words[0]]++; form.joiner != "" {
+		c.first[form.words[0]]++
+		if form.joiner != "" {
 			c.joiners[form.joiner]++
 		}
 		for _, word := range form.words {
@@ -161,12 +167,13 @@ func (c *census) isKnown(word string) bool {
 // usualPOS lists the words that make the place that of parts of speech, if it is, and says whether most entries use it.
 func (c *census) usualPOS(slot string) (usual []string, isEstablished bool) {
 	usual = slices.DeleteFunc(c.inHead.Ranked(1), func(word string) bool {
-		isHabit := c.recurs(word) && (isDotted(word) || c.isSetOff(word) || c.isBare) && !terms.Is(word, terms.Label|terms.See|terms.Compare) && !(isCapitalised(word) && terms.Is(word, terms.Language))
+		isHabit := c.recurs(word) && (isDotted(word) || c.isSetOff(word) || c.isBare) && !terms.Is(word, terms.Label|terms.See|terms.Compare) && !isLanguage(word)
 		return c.first[word] == 0 || !c.isKnown(word) && !isHabit
 	})
 	entries, known := len(c.inSlot(slot).witnesses), 0
 	for _, word := range usual {
-		if entries += c.inHead[word]; c.isKnown(word) {
+		entries += c.inHead[word]
+		if c.isKnown(word) {
 			known++
 		}
 	}
@@ -201,9 +208,11 @@ func (d *detector) listPOS(where place, forms []shortForm) {
 			pos = append(pos, word)
 		case isLike && (slices.Contains(usual, word) || terms.Is(word, terms.POS|terms.Grammar) && (c.first[word] == 0 || c.isSetOff(word))):
 			pos = append(pos, word)
-		case isLike && isEstablished && !isLabel && c.inHead[word] > 0 && !terms.Is(word, terms.See|terms.Compare) && (c.recurs(word) && c.first[word] == 0 || isDotted(word) && c.isSetOff(word)):
+		case isLike && isEstablished && !isLabel && c.inHead[word] > 0 && !terms.Is(word, terms.See|terms.Compare) &&
+			(c.recurs(word) && c.first[word] == 0 || isDotted(word) && c.isSetOff(word)):
 			pos = append(pos, word)
-		case c.first[word] > 0 && where.opener == "" && !terms.Is(word, terms.See|terms.Compare|terms.Inflection) && (isLabel && len(word) > 2 || c.recurs(word) && where.style != 0 && c.isSetOff(word)):
+		case c.first[word] > 0 && where.opener == "" && !terms.Is(word, terms.See|terms.Compare|terms.Inflection) &&
+			(isLabel && len(word) > 2 || c.recurs(word) && where.style != 0 && c.isSetOff(word)):
 			labels = append(labels, word)
 		}
 	}
@@ -299,7 +308,8 @@ func (d *detector) wordsBeforePOS(s *stretch) {
 	}
 	words := 0
 	for at := range s.outside {
-		if words++; words > most+1 || !s.is(at, entry.Word|entry.Opener) && !s.isOneOf(at, "-") {
+		words++
+		if words > most+1 || !s.is(at, entry.Word|entry.Opener) && !s.isOneOf(at, "-") {
 			return
 		} else if at > s.from && d.styleAt(s, at) == entry.Italic && terms.Is(s.spelling(at), terms.POS) {
 			d.seeWordsBeforePOS(s, "italic")

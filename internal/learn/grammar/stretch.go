@@ -111,7 +111,8 @@ const (
 
 // isFresh reports whether a sentence could start at a token.
 func (s *stretch) isFresh(at int) bool {
-	return at == s.from || s.is(at-1, entry.Paragraph|entry.Stop|entry.Abbreviation) || s.isOneOf(at-1, "]—–•◊♦|") || s.spelling(at-1) == "-" && (s.is(at, entry.Spaced) || s.spelling(at-2) == "-")
+	return at == s.from || s.is(at-1, entry.Paragraph|entry.Stop|entry.Abbreviation) || s.isOneOf(at-1, "]—–•◊♦|") ||
+		s.spelling(at-1) == "-" && (s.is(at, entry.Spaced) || s.spelling(at-2) == "-")
 }
 
 // outside yields the stretch's tokens that no bracket within it holds.

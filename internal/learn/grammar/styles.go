@@ -39,7 +39,8 @@ func (d *detector) ownStyles(named bool) {
 			}
 		}
 		inSentences := tally.Most(seen, func(one sighting) bool {
-			return one.at > one.from && one.is(one.at-1, entry.Word) && one.token(one.at-1).Style()&^d.book.Named[entry.FieldDefinition] == 0 && !one.is(one.at, entry.Line)
+			return one.at > one.from && one.is(one.at-1, entry.Word) && one.token(one.at-1).Style()&^d.book.Named[entry.FieldDefinition] == 0 &&
+				!one.is(one.at, entry.Line)
 		})
 		// Only its place can tell what a style with no name holds.
 		isPlaced := style.IsNamed || style.IsColumn || style.Language != "" || tally.Most(seen, func(one sighting) bool { return one.inHead && one.at <= one.from+1 })
@@ -57,7 +58,8 @@ func (d *detector) styleHabits(style Style, witnesses int) (options []habit) {
 		if 2*witnesses < d.specimens {
 			return nil
 		}
-		return []habit{{rule: equivalent, zones: opening | addition, expr: "translation." + style.Language + ":" + in(style.Name, "text(find stray)"), about: "A translation into " + style.Language}}
+		return []habit{{rule: equivalent, zones: opening | addition, expr: "translation." + style.Language + ":" + in(style.Name, "text(find stray)"),
+			about: "A translation into " + style.Language}}
 	case style.IsNamed:
 		return d.fieldHabits(style, style.Field, witnesses)
 	}
@@ -85,7 +87,8 @@ func (d *detector) fieldHabits(style Style, field entry.Field, witnesses int) []
 			h.expr = choice(`"(" pos:`+all+` ")"`, `&`+name+` "(" pos:text ")"`, h.expr)
 		}
 	case entry.FieldPronunciation:
-		h.rule, h.expr = spoken, choice(in(name, `"[" pronunciation:(&`+name+` text) "]"`), `"/" &`+name+` pronunciation:text(until "/") "/"`, `"(" pronunciation:`+all+` ")"`, `"//"`, h.expr)
+		h.rule, h.expr = spoken, choice(in(name, `"[" pronunciation:(&`+name+` text) "]"`), `"/" &`+name+` pronunciation:text(until "/") "/"`,
+			`"(" pronunciation:`+all+` ")"`, `"//"`, h.expr)
 	case entry.FieldEtymology:
 		h.rule, h.zones, h.expr = lastOrigin, detail|own, choice(`"[" &`+name+` etymology:enclosed "]"`, "etymology:"+in(name, "enclosed"))
 	case entry.FieldInflection:
@@ -123,7 +126,8 @@ func (d *detector) fieldHabits(style Style, field entry.Field, witnesses int) []
 func (d *detector) pointerHabits(name string) (options []habit) {
 	h := habit{rule: pointer, zones: detail | addition, start: "&" + in(name, "any | stray"), about: "References, in their own style"}
 	for _, target := range []string{cmp.Or(d.named(entry.FieldHeadword), "bold"), "link"} {
-		h.expr = seq(h.start, "("+choice(in(name, choice("xref:{ "+styledTarget(target)+" }", "mark", `label:(!`+target+" (word | number | mark))+")), "&"+name+` "("`, `")"`)+")+")
+		h.expr = seq(h.start, "("+choice(in(name, choice("xref:{ "+styledTarget(target)+" }", "mark", `label:(!`+target+" (word | number | mark))+")),
+			"&"+name+` "("`, `")"`)+")+")
 		options = append(options, h)
 	}
 	h.expr = seq(h.start, "xref:"+in(name, `text(until "," | ";", find stray)`))

@@ -11,7 +11,8 @@ import (
 // marks is what the style that a rule asks for is called after.
 var marks = map[rule]string{
 	partOfSpeech: "pos", spoken: "pronunciation", origin: "etymology", lastOrigin: "etymology", usage: "label", anyUsage: "label", inflected: "inflection",
-	senseNumber: "sense_number", senseLetter: "sense_letter", reference: "xref", pointer: "xref", quotation: "example", cited: "source", derived: "subentry", comment: "note",
+	senseNumber: "sense_number", senseLetter: "sense_letter", reference: "xref", pointer: "xref", quotation: "example", cited: "source",
+	derived: "subentry", comment: "note",
 }
 
 // tidyStyles takes the styles that no rule asks for out of the draft's profile, and calls those that had no name after what they mark.

@@ -22,7 +22,8 @@ type writer struct {
 func (d *Draft) write(entries int) *profile.Profile {
 	w := &writer{Draft: d, profile: profile.New(), entries: entries}
 	w.profile.Ingest = d.IngestSettings()
-	w.rule("entry", seq("head", star(when(w.zone(detail) != "", "gap detail")), optional(when(w.zone(remark) != "", "gap !part_start sense")), "(gap part)* gap"), "")
+	w.rule("entry", seq("head", star(when(w.zone(detail) != "", "gap detail")), optional(when(w.zone(remark) != "", "gap !part_start sense")),
+		"(gap part)* gap"), "")
 	w.headRules()
 	w.bodyRules()
 	w.habitRules()
@@ -75,7 +76,8 @@ func (w *writer) bodyRules() {
 	openings, closings := w.zone(opening), when(w.zone(closing) != "", "closing")
 	style, labels := w.meaningStyle(), choice(w.ifIn(usage, opening), w.ifIn(anyUsage, opening), w.ifIn(equivalent, opening))
 	additions := choice(w.zone(addition), closings, when(style != "", "!boundary !"+style+" note:text(until boundary | "+style+", find stray)"))
-	w.rule("detail", choice(when(labels == "", w.zone(detail)), when(labels != "" && w.zone(detail) != "", seq(not(labels), group(w.zone(detail)))), when(labels != "" && w.zone(detail) != "", group(labels)+" &(gap detail)")), "What may stand between the headword and the first sense.")
+	w.rule("detail", choice(when(labels == "", w.zone(detail)), when(labels != "" && w.zone(detail) != "", seq(not(labels), group(w.zone(detail)))),
+		when(labels != "" && w.zone(detail) != "", group(labels)+" &(gap detail)")), "What may stand between the headword and the first sense.")
 	w.rule("part", choice(w.zone(own), when(additions != "", "addition"), w.zone(runOn), w.zone(remark), "sense"), "What follows the head.")
 	subsenses := when(w.zone(lettering) != "", "(gap subsense)*")
 	w.rule("sense", choice(when(w.zone(numbering) != "", "numbered"), when(subsenses != "", "subsense"), "sense:{ "+seq("meaning", subsenses)+" }"), "")
@@ -107,7 +109,8 @@ func (w *writer) bodyRules() {
 	w.rule("prose", text(when(boundary != "", "boundary"), finds), "")
 	w.rule("enclosed", text("", finds), "")
 	numbered := when(w.zone(numbering) != "", "numbered")
-	w.rule("run_on_body", seq(star(when(w.zone(detail) != "", "pause detail")), "("+choice("(pause "+seq(not(choice(numbered, "part_start", "after(para)")), "sense")+")+", star(when(numbered != "", "pause numbered")))+")?"), "")
+	w.rule("run_on_body", seq(star(when(w.zone(detail) != "", "pause detail")),
+		"("+choice("(pause "+seq(not(choice(numbered, "part_start", "after(para)")), "sense")+")+", star(when(numbered != "", "pause numbered")))+")?"), "")
 }
 
 func text(until, find string) string {

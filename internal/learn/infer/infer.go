@@ -51,7 +51,8 @@ func search(ctx context.Context, pages []*source.Page, encoding string) (*profil
 		return nil, err
 	}
 	p := found.Profile
-	p.Comments["name"] = fmt.Sprintf("Inferred from %s on %s. The comments give the evidence.\n", output.Count(len(first.entries), "entry", "entries"), output.Count(len(s.Pages), "page", "pages")) +
+	p.Comments["name"] = fmt.Sprintf("Inferred from %s on %s. The comments give the evidence.\n", output.Count(len(first.entries), "entry", "entries"),
+		output.Count(len(s.Pages), "page", "pages")) +
 		"Edit it, and see what changes with: dictproc profile try FILE"
 	commentOnIngest(p)
 	addExpansions(p, first.skipped)

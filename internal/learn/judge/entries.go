@@ -15,7 +15,7 @@ import (
 const (
 	meaningless Bits = -12 // it explains nothing
 	unparsed    Bits = -6
-	leftOver    Bits = -3 // a definition starts with a part of the head
+	leftOver    Bits = -3 // a definition starts with a part of the head, or with the rest of an example
 )
 
 // Weigh judges the parse of an entry.
@@ -38,8 +38,10 @@ func (b *Book) Weigh(p *entry.Parsed) Bits {
 			total, hasMeaning = total+v.withName(entry.FieldSubentry, v.weighSubentry()), true
 		case place.Member == entry.MemberDefinition:
 			followsHead := last.Member == entry.MemberHeadword || last.Member == entry.MemberVariant
-			total += when(followsHead && (v.style != 0 && v.style == h.style || b.HeadsAlone) && !strings.Contains(text[min(last.To, place.From):place.From], "\n"), leftOver)
+			total += when(followsHead && (v.style != 0 && v.style == h.style || b.HeadsAlone) &&
+				!strings.Contains(text[min(last.To, place.From):place.From], "\n"), leftOver)
 			total += when(v.text[0] == '[', leftOver)
+			total += when(last.Member == entry.MemberExample && place.From == last.To+1 && !v.isCapitalised(), leftOver)
 			hasMeaning = hasMeaning || HasLetter(v.text)
 		case place.Member == entry.MemberXrefTarget:
 			total, hasMeaning = total+v.withName(entry.FieldXref, weigh(&v)+weighLink(&v, p.Original.Annotations, place)), true

@@ -60,7 +60,7 @@ const (
 	indexed        Bits = -8
 )
 
-// MostOfAHead is more than a series of heads weighs on average, for each.
+// MostOfAHead is more than the mean weight of any series of heads.
 const MostOfAHead Bits = 14
 
 // Likeness weighs how a head is set, beside those that are known: whether it has a shape that is usual

@@ -39,32 +39,38 @@ var weights = map[entry.Member]func(v *value) Bits{
 		if !HasLetter(v.text) {
 			return when(!strings.ContainsFunc(v.text, unicode.IsDigit), 1) // a sign that there is none
 		}
-		return -3 + when(v.resemblesHead(), 3) + when(IsPhonetic(v.text), 1) + when(v.addsSounds(), 2) + when(v.isTranscribed(), 3) + when(v.words <= CountWords(v.head.word), 1) + when(v.opensWith("[/("), 1) +
+		return -3 + when(v.resemblesHead(), 3) + when(IsPhonetic(v.text), 1) + when(v.addsSounds(), 2) + when(v.isTranscribed(), 3) +
+			when(v.words <= CountWords(v.head.word), 1) + when(v.opensWith("[/("), 1) +
 			when(v.recurs(v.text) && !v.resemblesHead(), -4) + when(v.isAffix(), -3) + when(v.words > 4, -3) + when(v.repeatsHead(), -2)
 	},
 	entry.MemberVariant: func(v *value) Bits {
-		return -2 + when(v.resemblesHead() || v.isAffix(), 4) + when(v.repeatsHead(), 2) + when(v.startsLikeHead(), 1) + when(v.words > 4, -4) + when(terms.IsPOS(v.text), -5) +
+		return -2 + when(v.resemblesHead() || v.isAffix(), 4) + when(v.repeatsHead(), 2) + when(v.startsLikeHead(), 1) + when(v.words > 4, -4) +
+			when(terms.IsPOS(v.text), -5) +
 			when(IsPhonetic(v.text) && !IsPhonetic(v.head.word), -2) + when(v.opensWith("([/"), -2) + when(v.isIntroduced(terms.Or), 1)
 	},
 	entry.MemberHomograph: func(v *value) Bits {
 		return -3 + when(v.headwords[v.head.key] > 1, 6) + when(v.style&entry.Superscript != 0, 4)
 	},
 	entry.MemberInflection: func(v *value) Bits {
-		return -4 + when(v.resemblesHead() || v.echoesHead(), 3) + when(v.isAffix(), 4) + when(v.isIntroduced(terms.Inflection) || v.words > 1 && v.startsWith(terms.Inflection), 5)
+		return -4 + when(v.resemblesHead() || v.echoesHead(), 3) + when(v.isAffix(), 4) +
+			when(v.isIntroduced(terms.Inflection) || v.words > 1 && v.startsWith(terms.Inflection), 5)
 	},
 	entry.MemberEtymology: func(v *value) Bits {
 		return -3 + when(v.namesOrigin(), 6) + when(v.opensWith("["), 1) + when(v.recurs(v.text), -3) + when(v.words == 1, -2)
 	},
 	entry.MemberExample: func(v *value) Bits {
-		return -4 + when(v.echoesHead(), 3) + when(v.words > 2 && v.isCapitalised(), 2) + when(v.isForeign(v.text), 2) + when(v.isSetOff(), 1) + when(v.words > 5, 1) + when(v.words < 2, -3)
+		return -4 + when(v.echoesHead(), 3) + when(v.words > 2 && v.isCapitalised(), 2) + when(v.isForeign(v.text), 2) + when(v.isSetOff(), 1) +
+			when(v.words > 5, 1) + when(v.words < 2, -3)
 	},
 	entry.MemberExampleTranslation: func(v *value) Bits { return when(v.isCapitalised(), 1) + when(!v.isForeign(v.text), 1) - 1 },
 	entry.MemberExampleSource:      (*value).weighSource,
 	entry.MemberSource:             (*value).weighSource,
 	entry.MemberTranslation:        func(v *value) Bits { return when(v.style&v.Languages != 0, 2) },
 	entry.MemberXrefTarget: func(v *value) Bits {
-		return -2 + when(v.IsHeadword(v.text), v.refers) + when(v.isIntroduced(terms.See|terms.Compare), 3+when(v.style != 0 || v.words == 1 && v.isCapitalised(), 1)) +
-			when(v.words == 1 && v.isCapitalised() && v.resemblesHead(), 3) + when(keyOf(v.text) == v.head.key && !v.IsShared(v.text), -8) + when(v.words > 5, -3) + when(v.recurs(v.text) && v.style == 0 && !v.IsHeadword(v.text), -3) + when(!HasLetter(v.text), -3)
+		return -2 + when(v.IsHeadword(v.text), v.refers) +
+			when(v.isIntroduced(terms.See|terms.Compare), 3+when(v.style != 0 || v.words == 1 && v.isCapitalised(), 1)) +
+			when(v.words == 1 && v.isCapitalised() && v.resemblesHead(), 3) + when(keyOf(v.text) == v.head.key && !v.IsShared(v.text), -8) +
+			when(v.words > 5, -3) + when(v.recurs(v.text) && v.style == 0 && !v.IsHeadword(v.text), -3) + when(!HasLetter(v.text), -3)
 	},
 	entry.MemberNote: func(v *value) Bits { return when(strings.HasPrefix(v.text, "[") || v.opensWith("[<{"), 1) },
 }
@@ -77,7 +83,8 @@ func (v *value) weighSource() Bits {
 
 func (v *value) weighSubentry() Bits {
 	return -2 + when(v.echoesHead() || v.resemblesHead() || v.isAffix(), 4) + when(v.style&(v.head.style|entry.Bold) != 0, 1) + when(v.IsHeadword(v.text), -2) +
-		when(v.words > 8, -4) + when(!HasLetter(v.text), -4) + when(v.recurs(v.text) && !v.isAffix() && !v.echoesHead(), -3) + when(v.isIntroduced(terms.See|terms.Compare), -5)
+		when(v.words > 8, -4) + when(!HasLetter(v.text), -4) + when(v.recurs(v.text) && !v.isAffix() && !v.echoesHead(), -3) +
+		when(v.isIntroduced(terms.See|terms.Compare), -5)
 }
 
 // named is the weight of a name that the page itself gives a value: its element's, its column's, or the word before it.
@@ -140,7 +147,8 @@ func (v *value) namesOrigin() bool {
 			return true
 		}
 	}
-	return v.startsWith(terms.Origin) && v.words > 1 || strings.Contains(v.text, "<") || v.opensWith("[") && (strings.Contains(v.text, "+") || v.startsWith(terms.See|terms.Compare))
+	return v.startsWith(terms.Origin) && v.words > 1 || strings.Contains(v.text, "<") ||
+		v.opensWith("[") && (strings.Contains(v.text, "+") || v.startsWith(terms.See|terms.Compare))
 }
 
 // startsLikeHead reports whether the value is set as the headword is, and apart from it.
@@ -151,13 +159,15 @@ func (v *value) startsLikeHead() bool {
 // isTranscribed reports whether the value is in Latin letters or kana, and the headword in another script.
 func (v *value) isTranscribed() bool {
 	spells := func(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Hiragana, unicode.Katakana) }
-	return v.words <= 3 && strings.ContainsFunc(v.text, spells) && HasLetter(v.head.word) && !strings.ContainsFunc(v.head.word, func(r rune) bool { return unicode.Is(unicode.Latin, r) }) &&
+	return v.words <= 3 && strings.ContainsFunc(v.text, spells) && HasLetter(v.head.word) &&
+		!strings.ContainsFunc(v.head.word, func(r rune) bool { return unicode.Is(unicode.Latin, r) }) &&
 		!strings.ContainsFunc(v.text, func(r rune) bool { return unicode.IsLetter(r) && !spells(r) }) && (v.isSetOff() || IsPhonetic(v.text))
 }
 
 // addsSounds reports whether the value has phonetic signs or parts its syllables, and the headword doesn't.
 func (v *value) addsSounds() bool {
-	return IsPhonetic(v.text) && (!IsPhonetic(v.head.word) || v.opensWith("[/")) || strings.Count(strings.Trim(v.text, "-"), "-") > strings.Count(v.head.word, "-") && !v.isAffix()
+	return IsPhonetic(v.text) && (!IsPhonetic(v.head.word) || v.opensWith("[/")) ||
+		strings.Count(strings.Trim(v.text, "-"), "-") > strings.Count(v.head.word, "-") && !v.isAffix()
 }
 
 // repeatsHead reports whether the value is some of the headword's words, as they are.
@@ -181,5 +191,6 @@ func (v *value) resemblesHead() bool {
 func (v *value) echoesHead() bool {
 	stem := []rune(v.head.key)
 	stem = stem[:min(len(stem), max(3, len(stem)*2/3), 6)]
-	return strings.Contains(spell.Fold(entry.Prefix(v.text, 400)), string(stem)) || strings.Contains(v.text, "~") || v.words < 6 && strings.Contains(" "+v.text+" ", " — ")
+	return strings.Contains(spell.Fold(entry.Prefix(v.text, 400)), string(stem)) || strings.Contains(v.text, "~") ||
+		v.words < 6 && strings.Contains(" "+v.text+" ", " — ")
 }

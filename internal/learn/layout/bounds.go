@@ -83,7 +83,8 @@ func (b *bounder) closeAtHeadings() {
 		}
 	}
 	b.closers = slices.DeleteFunc(headings.Ranked(1), func(name string) bool { return b.isOneToAPage || 3*headings[name] > b.count && headings[name] > 30 })
-	if slices.Sort(b.closers); len(b.closers) > 0 {
+	slices.Sort(b.closers)
+	if len(b.closers) > 0 {
 		b.settings.Closes = append(b.settings.Closes, ingest.Rule{In: strings.Join(b.closers, ", "), Comment: "a heading ends an entry"})
 	}
 }
@@ -227,7 +228,8 @@ func (b *bounder) endRule(file string, first, at, limit int, hasOthers, isLast b
 		}
 		matcher, err := pattern.Compile(rule.Match)
 		isEarlier := func(other *line) bool { return matcher.Match(other.markup) }
-		if err == nil && !slices.ContainsFunc(b.view.lines[first:at], isEarlier) && (isLast || !slices.ContainsFunc(b.view.lines[limit:], func(other *line) bool { return other.page == l.page && isEarlier(other) })) {
+		if err == nil && !slices.ContainsFunc(b.view.lines[first:at], isEarlier) &&
+			(isLast || !slices.ContainsFunc(b.view.lines[limit:], func(other *line) bool { return other.page == l.page && isEarlier(other) })) {
 			// At a page's top it would end what has yet to start.
 			if slices.ContainsFunc(b.view.lines[:first], func(other *line) bool {
 				return (rule.File == "" || other.page == l.page) && isEarlier(other) && b.hasEntryAfter(other)

@@ -167,7 +167,8 @@ func (r *reading) runningHeads(count int) {
 	for shape, s := range shapes {
 		// They stand all through the book, and if there are few, they are no more than numbers.
 		at := lines[shape]
-		if s.rises() && (s.count >= 2*fewest || s.ofOthers == 0 || s.count >= fewest && s.last-s.first < s.count) && 5*(at[len(at)-1]-at[0]) > len(r.lines)/len(r.Pages) {
+		if s.rises() && (s.count >= 2*fewest || s.ofOthers == 0 || s.count >= fewest && s.last-s.first < s.count) &&
+			5*(at[len(at)-1]-at[0]) > len(r.lines)/len(r.Pages) {
 			counts[shape] = s.count
 		}
 	}
@@ -205,7 +206,8 @@ func (r *reading) letterHeadings() {
 	for i, l := range r.lines {
 		if len(l.text.Plain) < 12 && !l.container.IsHeading() && letterAlone.Match(l.markup) {
 			kind, next := sample.Kind(l.container), r.next(i)
-			if letters[kind]++; next >= 0 && r.lines[next].opens && entry.Prefix(r.head(next).Key, 1) == entry.Prefix(r.head(i).Key, 1) {
+			letters[kind]++
+			if next >= 0 && r.lines[next].opens && entry.Prefix(r.head(next).Key, 1) == entry.Prefix(r.head(i).Key, 1) {
 				headings[kind]++
 			}
 		}
@@ -223,7 +225,8 @@ func (r *reading) navigation(count int) (selectors []string) {
 	const longest = 300
 	for _, l := range r.lines {
 		if text := l.text.Plain; !l.opens && len(text) < longest {
-			if uses[text]++; uses[text] == 1 || lastPage[text] != l.page {
+			uses[text]++
+			if uses[text] == 1 || lastPage[text] != l.page {
 				pagesWith[text], lastPage[text] = pagesWith[text]+1, l.page
 			}
 		}
@@ -250,19 +253,23 @@ func (r *reading) navigation(count int) (selectors []string) {
 		}
 		for _, selector := range known[l.container] {
 			holdsEntries[selector] = holdsEntries[selector] || l.opens
-			if within[selector]++; isRepeated(l) && (len(r.Pages) > 2 || len(l.text.Runs) > 0) {
+			within[selector]++
+			if isRepeated(l) && (len(r.Pages) > 2 || len(l.text.Runs) > 0) {
 				repeats[selector]++
 			}
 		}
 	}
 	isNavigation := map[string]bool{}
 	for selector, lines := range within {
-		isNavigation[selector] = !holdsEntries[selector] && (10*repeats[selector] >= 3*lines && (strings.ContainsAny(selector, ".#") || 10*repeats[selector] >= 8*lines || selector == "table") || terms.Mentions(selector, terms.Navigation) && !strings.HasPrefix(selector, "h"))
+		isNavigation[selector] = !holdsEntries[selector] &&
+			(10*repeats[selector] >= 3*lines && (strings.ContainsAny(selector, ".#") || 10*repeats[selector] >= 8*lines || selector == "table") ||
+				terms.Mentions(selector, terms.Navigation) && !strings.HasPrefix(selector, "h"))
 	}
 	for i, l := range r.lines {
 		for _, selector := range slices.Backward(known[l.container]) {
 			if isNavigation[selector] && !l.furniture {
-				if l.furniture = true; !slices.Contains(selectors, selector) {
+				l.furniture = true
+				if !slices.Contains(selectors, selector) {
 					selectors = append(selectors, selector)
 				}
 			}
@@ -270,7 +277,8 @@ func (r *reading) navigation(count int) (selectors []string) {
 		// A short text that a large page has once may be an author's name, and one right after a headword its gloss.
 		const mostRules = 24
 		isGloss := i > 0 && r.lines[i-1].opens && !r.lines[i-1].explains && r.lines[i-1].page == l.page
-		if !l.furniture && !isGloss && isRepeated(l) && len(r.settings.Drop) < mostRules && (len(l.text.Plain) >= 25 || l.text.StyleAt(0) == entry.Link || 4*uses[l.text.Plain] > count) {
+		if !l.furniture && !isGloss && isRepeated(l) && len(r.settings.Drop) < mostRules &&
+			(len(l.text.Plain) >= 25 || l.text.StyleAt(0) == entry.Link || 4*uses[l.text.Plain] > count) {
 			r.leaveOut(&r.settings.Drop, ingest.Rule{Match: startOf(l), Comment: "stands on most pages, or in many entries"})
 		}
 	}

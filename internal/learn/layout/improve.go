@@ -84,7 +84,8 @@ func (r *reading) open(rule ingest.Rule) *opener {
 		return nil
 	}
 	o := &opener{start: starts[at], kind: slices.Index(r.kinds, kind{rule.At, rule.In})}
-	if o.lines = r.ofKind(o.start.lines, o.kind); len(o.lines) < fewest {
+	o.lines = r.ofKind(o.start.lines, o.kind)
+	if len(o.lines) < fewest {
 		return nil
 	}
 	for _, i := range o.lines {
@@ -156,7 +157,8 @@ func (e *entries) bestAddition(first *opener, starts []*start) (best *opener) {
 		}
 	}
 	if best != nil {
-		best.lines = slices.DeleteFunc(e.ofKind(best.start.lines, best.kind), func(i int) bool { l := e.view.lines[i]; return l.opens || l.furniture || first.excepts(l) })
+		best.lines = slices.DeleteFunc(e.ofKind(best.start.lines, best.kind),
+			func(i int) bool { l := e.view.lines[i]; return l.opens || l.furniture || first.excepts(l) })
 	}
 	return best
 }
@@ -267,7 +269,8 @@ func (r *reading) exceptions(o *opener, weights []judge.Bits) (all []exception) 
 	for _, selector := range elements.Top(tried, 1) {
 		all = append(all, exception{notIn: selector, holds: func(l *line) bool { return slices.Contains(selectorsAround(l), selector) }})
 	}
-	exprs := []string{anyTags + `\p{Ll}`, anyTags + `\p{Lu}\p{Ll}`, anyTags + `\p{Lu}{2}`, anyTags + `\pL[.)]`, anyTags + `[IVX]+[.)]`, anyTags + `\d`, `<b><i>`, `<i>`}
+	exprs := []string{anyTags + `\p{Ll}`, anyTags + `\p{Lu}\p{Ll}`, anyTags + `\p{Lu}{2}`, anyTags + `\pL[.)]`, anyTags + `[IVX]+[.)]`,
+		anyTags + `\d`, `<b><i>`, `<i>`}
 	if r.marking.Setting < grammar.Capitals {
 		exprs = append(exprs, `\pL+ \pL+ \pL`, `\pL+ \pL+, \pL`, `\pL+, \pL+ \pL+ `) // as sentences start
 	}

@@ -28,7 +28,8 @@ func selectorsOf(e *block.Element) []string {
 	}
 	if sample.IsWithinPage(e.Parent) {
 		within := sample.Kind(e.Parent) + " > " + tag
-		if all = append(all, within); e.Place == 1 {
+		all = append(all, within)
+		if e.Place == 1 {
 			all = append(all, within+":first-child")
 		}
 	}
@@ -42,7 +43,8 @@ func (v *view) findKinds(needed []kind) {
 	var settings []setting
 	for _, l := range v.lines {
 		s := setting{l.container, l.begins}
-		if lines[s]++; lines[s] == 1 {
+		lines[s]++
+		if lines[s] == 1 {
 			settings = append(settings, s)
 		}
 	}
@@ -52,7 +54,8 @@ func (v *view) findKinds(needed []kind) {
 		ofSetting[s] = kindsOf(s.container, s.begins, v.settings.Lines || v.settings.Split != nil)
 		for _, k := range ofSetting[s] {
 			name := k.at + "\x00" + k.in
-			if uses[name] += lines[s]; uses[name] == lines[s] {
+			uses[name] += lines[s]
+			if uses[name] == lines[s] {
 				seen, spelled[name] = append(seen, name), k
 			}
 		}
@@ -116,7 +119,8 @@ func around(l *line) (selectors []string) {
 		if id := sample.WithID(e); id != "" {
 			selectors = append(selectors, id)
 		}
-		if e.IsHeading() || slices.Contains([]string{"nav", "header", "footer", "aside", "table", "thead", "th", "ul", "ol", "form", "blockquote", "dd", "pre", "figcaption"}, e.Name) {
+		if e.IsHeading() || slices.Contains([]string{"nav", "header", "footer", "aside", "table", "thead", "th", "ul", "ol", "form", "blockquote", "dd",
+			"pre", "figcaption"}, e.Name) {
 			selectors = append(selectors, e.Name)
 		}
 	}

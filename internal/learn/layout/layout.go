@@ -97,7 +97,8 @@ func bytesOf(s *sample.Sample) (bytes int) {
 
 func bestMarking(s *sample.Sample) (best *candidate, err error) {
 	pages, others := inlineFurniture(s)
-	settings := ingest.Settings{Encoding: s.Reading.Encoding, Lines: s.Reading.Lines, Show: s.Reading.Show, PageNumber: strings.Join(pages, ", "), Remove: strings.Join(others, ", ")}
+	settings := ingest.Settings{Encoding: s.Reading.Encoding, Lines: s.Reading.Lines, Show: s.Reading.Show, PageNumber: strings.Join(pages, ", "),
+		Remove: strings.Join(others, ", ")}
 	probe := s.Probe(probeBlocks)
 	plain, err := newView(probe, settings)
 	if err != nil {
@@ -138,7 +139,6 @@ func (c *candidate) weigh(v *view) (r *reading, err error) {
 	}
 	if best, widest, merit := r.bestOpeners(); best != nil {
 		c.merit, c.entries, c.firsts = merit, len(best.lines), slices.Compact([]ingest.Rule{r.rule(best), r.rule(widest)})
-		trace("%6d %v %s %v %d", c.merit, r.marking, c.css, c.firsts, len(best.lines))
 	}
 	return r, nil
 }
@@ -172,7 +172,6 @@ func (c *candidate) bestFirst() (ingest.Rule, error) {
 		}
 		return r.entries().series.Merit() - judge.Bits(len(rules))*judge.RuleCost*judge.MostOfAHead, nil
 	})
-	trace("firsts %v", weights)
 	if err != nil {
 		return ingest.Rule{}, err
 	}

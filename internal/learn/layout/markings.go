@@ -53,7 +53,8 @@ func possibleMarkings(v *view) (all []marked) {
 	for _, selector := range starts.Top(classes, max(fewest, len(v.lines)/100)) {
 		all = append(all, marked{grammar.Marking{Setting: grammar.Styled, Style: HeadStyle}, selector})
 	}
-	for _, m := range []grammar.Marking{{Setting: grammar.Capitals}, {Setting: grammar.Plain}, {Setting: grammar.Alone}, {Setting: grammar.Alone, Numbered: true}, {Setting: grammar.FirstWord}} {
+	for _, m := range []grammar.Marking{{Setting: grammar.Capitals}, {Setting: grammar.Plain}, {Setting: grammar.Alone},
+		{Setting: grammar.Alone, Numbered: true}, {Setting: grammar.FirstWord}} {
 		all = append(all, marked{Marking: m})
 	}
 	return all
@@ -93,16 +94,21 @@ func complete(m grammar.Marking, v *view) grammar.Marking {
 			typed[found]++
 		}
 		if m.Setting == grammar.Styled {
-			if start = styleStart(l.text, style); start < 0 {
+			start = styleStart(l.text, style)
+			if start < 0 {
 				continue
 			}
-			if marked++; isGlued(l.text, style) {
+			marked++
+			if isGlued(l.text, style) {
 				glued++
 			}
 		} else if first, rest, _ := strings.Cut(entry.Prefix(text, 20), " "); m.Setting == grammar.Capitals && startsInCapitals(rest) && !startsInCapitals(first) {
 			start = len(first)
 		}
-		if word := strings.TrimRightFunc(text[:start], func(r rune) bool { return r != '.' && r != '\'' && r != '’' && !unicode.IsLetter(r) }); judge.HasLetter(word) && !strings.Contains(word, " ") && strings.Trim(word, "IVX.") != "" {
+		if word := strings.TrimRightFunc(text[:start], func(r rune) bool {
+			return r != '.' && r != '\'' && r != '’' &&
+				!unicode.IsLetter(r)
+		}); judge.HasLetter(word) && !strings.Contains(word, " ") && strings.Trim(word, "IVX.") != "" {
 			particles[word]++
 		}
 		words := strings.Fields(entry.Prefix(text[start:], 40))
@@ -115,7 +121,8 @@ func complete(m grammar.Marking, v *view) grammar.Marking {
 		}
 	}
 	m.Particles = slices.DeleteFunc(particles.Top(12, 1), func(word string) bool {
-		return particles[word] < max(fewest, len(v.lines)/100) && !terms.Is(word, terms.Particle) || strings.HasSuffix(word, ".") && 2*particles[word] < min(marked, len(v.Pages))
+		return particles[word] < max(fewest, len(v.lines)/100) && !terms.Is(word, terms.Particle) ||
+			strings.HasSuffix(word, ".") && 2*particles[word] < min(marked, len(v.Pages))
 	})
 	m.Marks = strings.Join(marks.Top(4, max(3, len(v.lines)/100)), "")
 	m.Stops = slices.DeleteFunc(stops.Top(40, 2), func(word string) bool { return !terms.Is(word, terms.POS|terms.See) && 20*stops[word] < len(v.lines) })

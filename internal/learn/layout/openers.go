@@ -50,7 +50,8 @@ func (r *reading) leads() []lead {
 	leads := []lead{
 		{},
 		{expr: "(" + anyTags + sign + "{1,3}" + endTags + " ?){1,2}", about: ", perhaps after a sign", isOptional: true},
-		{expr: "(" + anyTags + sign + endTags + " ?)?" + anyTags + `[(\[]?(\d[\d.]*|[IVX]+\b)[.)\]]?` + endTags + " ?" + "(" + sign + " ?)?", about: " after a number"},
+		{expr: "(" + anyTags + sign + endTags + " ?)?" + anyTags + `[(\[]?(\d[\d.]*|[IVX]+\b)[.)\]]?` + endTags + " ?" + "(" + sign + " ?)?",
+			about: " after a number"},
 		{expr: "(" + sign + " ?)?" + `[(\[“"]`, about: " after a bracket or quote"},
 		{expr: anyTags + `(—|–|-+)` + endTags + " ?", about: " after a dash", isDashed: true},
 	}
@@ -82,7 +83,8 @@ func (r *reading) markedForms() []start {
 			{expr: anyTags + `\p{Lu}([,.:(]| \p{Lu}{2}| \()`, about: "a headword that starts with one capital"},
 		}
 	case grammar.Alone:
-		return []start{{about: "a headword in a block of its own"}, {expr: anyTags + `[\pL\pN][^\s<]*( [^\s<]+){0,5}` + endTags + "$", about: "a block of a few words"}}
+		return []start{{about: "a headword in a block of its own"},
+			{expr: anyTags + `[\pL\pN][^\s<]*( [^\s<]+){0,5}` + endTags + "$", about: "a block of a few words"}}
 	default:
 		return r.plainForms()
 	}
@@ -93,7 +95,8 @@ func (r *reading) plainForms() []start {
 	forms := []start{{expr: `\pL`, about: "any word"}, {expr: `-\pL`, about: "an ending"}}
 	if r.marking.Marks != "" {
 		marks := regexp.QuoteMeta(r.marking.Marks)
-		forms = append(forms, start{expr: `-?(\pL[^\s<]* ){0,2}\pL[^\s<]*[` + marks + `][^\s<]*( [^\s<]+){0,3} ?[.,(\[<]`, about: "a word with a mark of stress or syllables"})
+		forms = append(forms, start{expr: `-?(\pL[^\s<]* ){0,2}\pL[^\s<]*[` + marks + `][^\s<]*( [^\s<]+){0,3} ?[.,(\[<]`,
+			about: "a word with a mark of stress or syllables"})
 	}
 	if r.marking.Typed {
 		forms = append(forms, start{expr: `\pL[^<]{0,40}-\p{Ll}{1,5}[.-]`, about: "words before a hyphen and a part of speech"})
@@ -107,7 +110,8 @@ func (r *reading) plainForms() []start {
 			{` ?\(`, "a parenthesis"}, {` ?\[`, "a bracket"}, {`,? <(i|b|sc)>`, "a style"}, {` ?(:|=)`, "a colon or ="}, {`( -+ | ?[—–])`, "a dash"}, {` /`, "a slash"},
 			{`,? \p{Ll}{1,5}\.`, "an abbreviation"}, {`, `, "a comma"},
 		} {
-			forms = append(forms, start{expr: words + after.expr, about: fmt.Sprintf("%s before %s", []string{"a word", "one or two words", "", "a few words"}[more], after.about)})
+			forms = append(forms, start{expr: words + after.expr,
+				about: fmt.Sprintf("%s before %s", []string{"a word", "one or two words", "", "a few words"}[more], after.about)})
 		}
 	}
 	return forms

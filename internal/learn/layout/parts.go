@@ -42,7 +42,8 @@ func (e *entries) headingLevel(i int) int {
 		return 0
 	case l.container.IsHeading() && (!l.opens || e.series.Order.IsSorted() && e.belongs(i) < 0 && terms.Mentions(text, terms.OtherPart|terms.Supplement)):
 		return int(l.container.Name[1] - '0')
-	case len(text) < 40 && text == strings.ToUpper(text) && !l.explains && terms.Mentions(text, terms.OtherPart|terms.Supplement) && (!l.opens || e.belongs(i) < 0):
+	case len(text) < 40 && text == strings.ToUpper(text) && !l.explains && terms.Mentions(text, terms.OtherPart|terms.Supplement) &&
+		(!l.opens || e.belongs(i) < 0):
 		return 7
 	}
 	return 0
@@ -62,7 +63,8 @@ func (e *entries) sections() (sections []part) {
 		}
 		if level := e.headingLevel(i); level > 0 && (2*headings <= len(e.lines) || headings <= 30) {
 			isCut, next.heading, next.isParted = true, l.text.Plain, next.isParted || len(l.text.Plain) > 5
-			if isOther := terms.Mentions(next.heading, terms.OtherPart) && !terms.Mentions(next.heading, terms.Supplement); isOther || level <= otherLevel || otherLevel == 7 {
+			if isOther := terms.Mentions(next.heading, terms.OtherPart) && !terms.Mentions(next.heading, terms.Supplement); isOther ||
+				level <= otherLevel || otherLevel == 7 {
 				next.isOther, otherLevel = isOther, level
 			}
 		}
@@ -92,7 +94,7 @@ func (e *entries) startsAgain(n int) bool {
 // parts joins the sections that go on with the order of the one before.
 func (e *entries) parts() (parts []part) {
 	for _, s := range e.sections() {
-		if last := len(parts) - 1; last >= 0 && !(s.isOther && !parts[last].isOther) && (e.goesOn(parts[last], s) || !s.isApart && e.areAlike(parts[last], s)) {
+		if last := len(parts) - 1; last >= 0 && (!s.isOther || parts[last].isOther) && (e.goesOn(parts[last], s) || !s.isApart && e.areAlike(parts[last], s)) {
 			parts[last].to, parts[last].isOther = s.to, s.isOther
 		} else {
 			parts = append(parts, s)
@@ -153,7 +155,6 @@ func (e *entries) keepDictionary() (others []int) {
 		if isLarge(p) || e.weighPart(p)+judge.Bits(p.to-p.from)*judge.Part(p.isOther, isFront) >= 0 {
 			from, to = e.trimmed(p)
 		}
-		trace("part %d-%d %q other=%v front=%v weight %d: kept %d-%d  %s…%s", p.from, p.to, p.heading, p.isOther, isFront, e.weight(p.from, p.to), from, to, e.keys[p.from], e.keys[p.to-1])
 		others = slices.Concat(others, e.lines[p.from:from], e.lines[to:p.to])
 	}
 	for _, i := range others {
@@ -177,13 +178,15 @@ func (e *entries) trimmed(p part) (from, to int) {
 	}
 	var sum, least judge.Bits = 0, -judge.RuleCost
 	for n := p.from; n < p.to; n++ {
-		if sum += counts(n); sum < least {
+		sum += counts(n)
+		if sum < least {
 			from, least = n+1, sum
 		}
 	}
 	sum, least = 0, -judge.RuleCost
 	for n := p.to - 1; n >= from; n-- {
-		if sum += counts(n); sum < least {
+		sum += counts(n)
+		if sum < least {
 			to, least = n, sum
 		}
 	}

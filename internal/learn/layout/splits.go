@@ -58,7 +58,6 @@ func (r *reading) piecesBelong(c *candidate) bool {
 			total, pieces = total+e.belongs(i)+judge.Piece(isDerived), pieces+1
 		}
 	}
-	trace("split %v: %d pieces weigh %d", c.settings.Split, pieces, total)
 	areMost := pieces > 2*(len(e.lines)-pieces)
 	return areMost && total >= 0 || total > 2*judge.Bits(pieces) && (e.series.Order.IsSorted() || e.areDescribed)
 }

@@ -54,7 +54,8 @@ func (e *entries) styles() []grammar.Style {
 			styles = append(styles, grammar.Style{Name: name, CSS: m.css, Field: field, IsNamed: true, IsColumn: m.isColumn})
 		case m.language != "" && 2*m.uses > len(e.lines):
 			styles = append(styles, grammar.Style{Name: "in_" + m.language, CSS: m.css, Language: m.language})
-		case m.language == "" && (20*m.uses > len(e.lines) || strings.HasPrefix(m.css, "a[")) && m.uses >= fewest && (!m.isBlock || m.isColumn || 2*m.uses > len(e.lines)):
+		case m.language == "" && (20*m.uses > len(e.lines) || strings.HasPrefix(m.css, "a[")) && m.uses >= fewest &&
+			(!m.isBlock || m.isColumn || 2*m.uses > len(e.lines)):
 			unnamed = append(unnamed, grammar.Style{CSS: m.css, IsColumn: m.isColumn})
 		}
 	}
@@ -106,7 +107,8 @@ func (e *entries) marks() []*mark {
 		for p, part := range l.parts {
 			for _, m := range marksOf(part.Element) {
 				if isOpen && m.last != n {
-					if m.uses, m.last = m.uses+1, n; l.opens && p == 0 {
+					m.uses, m.last = m.uses+1, n
+					if l.opens && p == 0 {
 						m.inHeads++
 					}
 				}
@@ -132,7 +134,8 @@ func newMark(e *block.Element, css string, headers map[string]string) *mark {
 		m.name, m.isColumn = headers[e.Attribute(block.Column)], true
 	case css == sample.With(e, "lang") || css == sample.With(e, "xml:lang"):
 		tag := cmp.Or(e.Attribute("lang"), e.Attribute("xml:lang"))
-		if m.language = languageTag.FindString(strings.ToLower(tag)); strings.Contains(tag, "fonipa") || m.language == "und" {
+		m.language = languageTag.FindString(strings.ToLower(tag))
+		if strings.Contains(tag, "fonipa") || m.language == "und" {
 			m.language, m.name = "", when(m.language != "und", "ipa")
 		}
 	case !strings.Contains(css, "[") && css != "label" && css != "source": // in HTML those two mean something else

@@ -68,7 +68,8 @@ func newView(s *sample.Sample, settings ingest.Settings, needed ...kind) (*view,
 					markup = make([]byte, 0, 64<<10)
 				}
 				markup = v.classes.AppendMarkup(markup[len(markup):], b.Text, markupBytes)
-				v.lines = append(v.lines, &line{page: i, text: b.Text, markup: markup, element: b.Element, container: b.Element.Container(), isPiece: b == last, afterGap: afterGap, begins: b.Begins, parts: b.Parts, ruled: b.Ruled})
+				v.lines = append(v.lines, &line{page: i, text: b.Text, markup: markup, element: b.Element, container: b.Element.Container(), isPiece: b == last,
+					afterGap: afterGap, begins: b.Begins, parts: b.Parts, ruled: b.Ruled})
 			}
 			last, afterGap = b, b.LeftOut == sample.Unread || afterGap && (b.LeftOut != "" || b.Text.Plain == "")
 			return nil
@@ -130,7 +131,8 @@ func newReading(v *view, m grammar.Marking) (*reading, error) {
 	for i, l := range v.lines {
 		lines[i], copied.lines[i] = *l, &lines[i]
 	}
-	return &reading{view: &copied, marking: m, reader: reader, style: v.classes.Style(m.Style), isPOS: map[string]bool{}, namings: map[*block.Element]naming{}}, err
+	return &reading{view: &copied, marking: m, reader: reader, style: v.classes.Style(m.Style), isPOS: map[string]bool{},
+		namings: map[*block.Element]naming{}}, err
 }
 
 // head reads a line's start as an entry's.
@@ -168,11 +170,13 @@ func (r *reading) head(i int) *judge.Head {
 	if name.isOther {
 		h.Faults += judge.NamedOtherwise
 	}
-	h.StartsRow = l.container.Name == "td" && (i == 0 || l.begins != nil && l.begins != l.container || r.lines[i-1].container.Attribute(block.Column) >= l.container.Attribute(block.Column) || !judge.HasLetter(r.lines[i-1].text.Plain))
+	h.StartsRow = l.container.Name == "td" && (i == 0 || l.begins != nil && l.begins != l.container ||
+		r.lines[i-1].container.Attribute(block.Column) >= l.container.Attribute(block.Column) || !judge.HasLetter(r.lines[i-1].text.Plain))
 	h.Titled = (h.Key != "" || h.Named) && r.isTitled(l, h.Word)
 	h.Described = strings.ContainsAny(h.Word, r.marking.Marks) || r.isDescribed(text, tokens[to:], tokens[from].Style())
 	// A number or a sign may be a term, unless it could count senses.
-	if couldCount := len(h.Word) < 3 && strings.ContainsFunc(h.Word, unicode.IsDigit); h.Key == "" && !name.isOther && (h.Titled || h.SetOff && h.Described && !couldCount && h.Word != "") {
+	if couldCount := len(h.Word) < 3 && strings.ContainsFunc(h.Word, unicode.IsDigit); h.Key == "" && !name.isOther &&
+		(h.Titled || h.SetOff && h.Described && !couldCount && h.Word != "") {
 		h.Faults = 0
 	}
 	h.Indexed = endsInPageNumbers(rest) || isCitation(text)
@@ -204,7 +208,8 @@ func (r *reading) nameOf(e *block.Element) naming {
 		for _, name := range append(sample.Classes(around), around.Name, around.Attribute("id")) {
 			field, found := terms.FieldIn(name)
 			n.isHead = n.isHead || found && field == entry.FieldHeadword && blocks == 0
-			n.isOther = n.isOther || blocks == 0 && (found && field == entry.FieldSubentry || name == "sub" && around.IsBlock) || terms.Mentions(name, terms.Navigation|terms.Caption) && around.Name != "table"
+			n.isOther = n.isOther || blocks == 0 && (found && field == entry.FieldSubentry || name == "sub" && around.IsBlock) ||
+				terms.Mentions(name, terms.Navigation|terms.Caption) && around.Name != "table"
 		}
 		if around.IsBlock {
 			blocks++
@@ -236,7 +241,8 @@ func (r *reading) isDescribed(text string, after []entry.Token, headStyle entry.
 			r.isPOS[word] = isPOS
 		}
 		isDotted := t.Is(entry.Abbreviation) || after[at+1].In(text) == "." && !t.Is(entry.Capital)
-		if isPOS && (isDotted || isEnclosed || t.Style()&^headStyle != 0 && after[at+1].Style() != t.Style()) || at > 0 && !t.Is(entry.Spaced) && words == 0 && judge.IsPhonetic(word) {
+		if isPOS && (isDotted || isEnclosed || t.Style()&^headStyle != 0 && after[at+1].Style() != t.Style()) ||
+			at > 0 && !t.Is(entry.Spaced) && words == 0 && judge.IsPhonetic(word) {
 			return true
 		}
 		if t.Is(entry.Spaced) && t.Style() != headStyle || headStyle == 0 {

@@ -60,7 +60,8 @@ func (r *recorder) record(from *source.Page) recorded {
 	err := r.reader.Blocks(from, func(b *block.Block) error {
 		if last := len(waiting) - 1; last < 0 || len(waiting[last].blocks) == stretchBlocks {
 			next := &stretch{kept: count < keptAtEnds || count%r.oneIn == 0 || waiting[last].hasHeading}
-			if waiting, count = append(waiting, next), count+1; len(waiting) > keptAtEnds+1 {
+			waiting, count = append(waiting, next), count+1
+			if len(waiting) > keptAtEnds+1 {
 				settle(waiting[0])
 				next.blocks, waiting = waiting[0].blocks[:0], waiting[1:]
 			}

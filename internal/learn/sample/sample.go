@@ -61,7 +61,8 @@ func Read(pages []*source.Page, encoding string) (*Sample, error) {
 		s.Reading.Lines = true
 		err = s.read(picked)
 	}
-	if s.Reading.Show = s.foldedAway(); s.Reading.Show != "" {
+	s.Reading.Show = s.foldedAway()
+	if s.Reading.Show != "" {
 		err = s.read(picked)
 	}
 	// A page's own fault is the run's to report.

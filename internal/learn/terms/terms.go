@@ -65,7 +65,8 @@ var known = sync.OnceValue(func() *index {
 	_ = toml.Unmarshal(data, &f) // a test loads it
 	x := &index{kinds: map[string]Kind{}, labelTypes: map[string]string{}, fields: map[string]entry.Field{}}
 	for kind, list := range map[Kind]string{
-		POS: f.POS, Grammar: f.Grammar, Inflection: f.Inflection, See: f.See, Compare: f.Compare, Or: f.Or, And: f.And, Particle: f.Particle, Origin: f.Origin, Language: f.Language,
+		POS: f.POS, Grammar: f.Grammar, Inflection: f.Inflection, See: f.See, Compare: f.Compare, Or: f.Or, And: f.And, Particle: f.Particle,
+		Origin: f.Origin, Language: f.Language,
 		Dictionary: f.Part.Dictionary, Supplement: f.Part.Supplement, OtherPart: f.Part.Other, Navigation: f.Page.Navigation, Caption: f.Page.Caption,
 	} {
 		for word := range strings.FieldsSeq(list) {

@@ -38,7 +38,8 @@ func At(r *entry.Result) Glance {
 	if r.Status == "" {
 		return Glance{}
 	}
-	g := Glance{start: startOf(r.Headword), bytes: int32(len(r.Text.Plain)), parsed: true, flagged: r.Status == entry.Partial || r.Status == entry.Failed, settled: r.Plan().Confirmed}
+	g := Glance{start: startOf(r.Headword), bytes: int32(len(r.Text.Plain)), parsed: true, flagged: r.Status == entry.Partial ||
+		r.Status == entry.Failed, settled: r.Plan().Confirmed}
 	for member := range entry.PackedMembers(r.Placements) {
 		g.members |= 1 << member
 	}
