@@ -11,6 +11,8 @@ import (
 	"github.com/dictproc/dictproc/dict"
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/fault"
+	"github.com/dictproc/dictproc/internal/learn/infer"
+	"github.com/dictproc/dictproc/internal/source"
 )
 
 // folderFrom returns the folder that a variable names, and skips the test if it names none.
@@ -79,17 +81,57 @@ func TestBuiltInProfilesOnRealCorpora(t *testing.T) {
 				t.Errorf("%.2f%% of entries are ok or repaired, want %g%%", share, floor.parsed)
 			}
 			scores := scoreFields(records, readReference(t, filepath.Join(folderFrom(t, "DICTPROC_GOLD"), name+".jsonl")))
-			for field, f1 := range scores {
-				if _, guarded := floor.f1[field]; !guarded {
-					t.Errorf("%s has an F1 of %.2f, and no floor", field, f1)
-				}
+			checkFloors(t, scores, floor.f1)
+		})
+	}
+}
+
+func checkFloors(t *testing.T, scores, floors map[string]float64) {
+	t.Helper()
+	for field, f1 := range scores {
+		if _, guarded := floors[field]; !guarded {
+			t.Errorf("%s has an F1 of %.2f, and no floor", field, f1)
+		}
+	}
+	for field, least := range floors {
+		t.Logf("%s %.2f", field, scores[field])
+		if scores[field] < least {
+			t.Errorf("%s has an F1 of %.2f, want %g", field, scores[field], least)
+		}
+	}
+}
+
+// inferredFloors are the same for an inferred profile.
+var inferredFloors = map[string]map[string]float64{
+	"webster1913": {
+		"entry": 99.7, "variant": 94, "pos": 99.5, "etymology": 96.5, "definition": 96.7, "domain": 96.6,
+		"example": 99.2, "xref": 93.3, "subentry": 94, "numbered": 98.1, "phrase": 88.2,
+	},
+	"chambers":   {"entry": 99.9, "pos": 99.7, "etymology": 99.9, "subentry": 99.8},
+	"opted":      {"entry": 99.9, "pos": 99.9},
+	"calderon":   {"entry": 99.9, "pronunciation": 99.8, "pos": 99.8, "es": 99.9, "tl": 99.9},
+	"jargon":     {"entry": 99.8, "pronunciation": 98.4, "pos": 99, "xref": 96.2},
+	"clark-hall": {"entry": 99.9},
+	"nigg":       {"entry": 98.9, "pos": 99.6},
+}
+
+func TestInferenceOnRealCorpora(t *testing.T) {
+	corpora := folderFrom(t, "DICTPROC_CORPORA")
+	for name, floors := range inferredFloors {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			pages := filepath.Join(corpora, name)
+			inputs, err := source.Find(pages)
+			if err != nil {
+				t.Fatal(err)
 			}
-			for field, least := range floor.f1 {
-				t.Logf("%s %.2f", field, scores[field])
-				if scores[field] < least {
-					t.Errorf("%s has an F1 of %.2f, want %g", field, scores[field], least)
-				}
+			defer inputs.Close()
+			inferred, err := infer.Profile(t.Context(), name, inputs.Pages, partsOf(t, engineOf(t, name)).Ingest.Encoding)
+			if err != nil {
+				t.Fatal(err)
 			}
+			records := parsedRecords(t, pages, dict.Options{Profile: inferred})
+			checkFloors(t, scoreFields(records, readReference(t, filepath.Join(folderFrom(t, "DICTPROC_GOLD"), name+".jsonl"))), floors)
 		})
 	}
 }

@@ -18,6 +18,13 @@ func TestSettings(t *testing.T) {
 		{"at", `opens = [{ at = "dt" }]`, "<dl><dt><p>a<p>x<dd>y<dt>b</dl>", "a¶x¶y | b", ""},
 		{"in", `opens = [{ in = "div.e" }]`, "<div class=e><p>a<p>b</div><p>x", "a | b¶x", ""},
 		{"not", `opens = [{ match = '^<b>', not = '^<b>\d' }]`, "<p><b>a</b> x<p><b>2</b>", "<b>a</b> x¶<b>2</b>", ""},
+		{"not_in", `opens = [{ match = '^<b>', not_in = "div.x" }]`, "<p><b>a</b> x<div class=x><p><b>y</b></div>", "<b>a</b> x¶<b>y</b>", ""},
+		{
+			"a column, with spans", `opens = [{ at = 'td[column="2"]' }]`,
+			"<table><tr><td rowspan=2>1<td>a<td>x<tr><td>b<td>y<tr><td colspan=2>z<td>w</table>", "a¶x | b¶y¶z¶w", "under no headword: 1",
+		},
+		{"wrapped", bold + "lines = true\nwrapped = true", "<p><b>a</b> one<br>two.<br>Three.", "<b>a</b> one two.¶Three.", ""},
+		{"remove after a heading", "opens = [{ at = 'h3' }]\nremove = '.n'", "<div><h3>a</h3><span class=n>edit</span></div><p>x", "a¶x", "removed element: edit"},
 		{"any rule", `opens = [{ at = "h2" }, { at = "#b" }]`, "<h2>a</h2><p id=x>x<p id=b>b", "a¶x | b", ""},
 		{"place", `opens = [{ at = "td:first-child" }]`, "<table><tr><td>a<td>x<tr><td>b<td>y</table>", "a¶x | b¶y", ""},
 		{"place of an ancestor", `opens = [{ at = "div:nth-child(2) > p:first-child" }]`, "<div><p>x</div><div><p>a<p>y</div><div><p>z</div>", "a¶y¶z", "under no headword: x"},

@@ -179,7 +179,8 @@ func (s *Server) browse(v visit) (frame, error) {
 		statuses, title = []entry.Status{page.Status}, title+": "+string(page.Status)
 	}
 	records, err := v.db.From(v.FormValue("from"), pageEntries+1, statuses...)
-	if page.Records = records; len(records) > pageEntries {
+	page.Records = records
+	if len(records) > pageEntries {
 		page.Records, page.Next = records[:pageEntries], records[pageEntries].ID
 	}
 	return frame{Template: "browse", Title: title, Page: page}, err

@@ -130,6 +130,19 @@ func TestPagesShowTheDictionaryAsText(t *testing.T) {
 	s.ask(404, "/review?id=none.1", "")
 }
 
+func TestTheOverviewSaysHowFarToTrustAndLeadsToJustTheEntriesOfABar(t *testing.T) {
+	s := newSite(t, "")
+	overview := s.ask(200, "/", "")
+	for _, want := range []string{"How far to trust it", "parts of speech 75%", `href="/browse?status=ok"`} {
+		if !strings.Contains(overview, want) {
+			t.Errorf("the overview lacks %q", want)
+		}
+	}
+	if ok := s.ask(200, "/browse?status=ok", ""); !strings.Contains(ok, "worker") || strings.Contains(ok, "a friend") || strings.Contains(ok, "striped") {
+		t.Errorf("the entries that are ok are\n%s", ok)
+	}
+}
+
 func TestGuards(t *testing.T) {
 	s := newSite(t, "")
 	s.ask(403, "/", "", "Host", "dictionary.example")

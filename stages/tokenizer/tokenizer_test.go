@@ -40,6 +40,7 @@ func TestCuts(t *testing.T) {
 		{"", ""},
 		{"A lamp, lit.", "A lamp , lit ."},
 		{"λόγος слово 言葉。", "λόγος слово 言葉 。"},
+		{"①一②二 ❶a", "① 一 ② 二 ❶ a"},
 		{"o'clock well-lit re- -ed a--b", "o'clock well-lit re - - ed a - - b"},
 		{`Lu"men a*bout" far"-off`, `Lu"men a*bout" far"-off`},
 		{`"a lamp" lit`, `" a lamp " lit`},

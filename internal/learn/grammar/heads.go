@@ -38,7 +38,7 @@ func (d *detector) noteBefore(s *stretch) {
 	}
 	headword := choice("glued word", when(d.Setting == Styled, in(d.Style, "word")))
 	d.see("note before", s, only(habit{rule: foreword, zones: lead, about: "A remark before the headword", prior: 8,
-		expr: `&"[" note:bracketed &(` + headword + ")"}))
+		expr: `"[" note:text "]" &(` + headword + ")"}))
 }
 
 var smallNumeral = regexp.MustCompile(`^([1-9¹²³⁴⁵⁶⁷⁸⁹]|I{1,3}|IV|VI{0,3})$`)

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dictproc/dictproc/entry"
+	"github.com/dictproc/dictproc/internal/dryrun"
 	"github.com/dictproc/dictproc/internal/engine"
 	"github.com/dictproc/dictproc/internal/learn/infer"
 	"github.com/dictproc/dictproc/internal/source"
@@ -116,6 +117,16 @@ func (f faults) compare(l layout, w word, n entry.Node) {
 	}
 }
 
+// checkSaved loads a profile from its text, and runs its examples.
+func checkSaved(t *testing.T, p *profile.Profile) {
+	t.Helper()
+	e, err := engine.Compile("saved.toml", p.TOML())
+	must(t, err)
+	if wrong := dryrun.Examples(t.Context(), e); len(wrong) > 0 {
+		t.Errorf("its own examples fail: %+v", wrong)
+	}
+}
+
 func TestLayoutsAreInferred(t *testing.T) {
 	for _, l := range layouts {
 		t.Run(l.name, func(t *testing.T) {
@@ -131,6 +142,7 @@ func TestLayoutsAreInferred(t *testing.T) {
 			for _, w := range l.of.words {
 				missing[key(w.head)] = w
 			}
+			checkSaved(t, inferred)
 			found, foreign := faults{}, l.foreign()
 			for _, r := range process(t, inferred, pages) {
 				if w, ok := missing[key(r.Headword)]; ok {

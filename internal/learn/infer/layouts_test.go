@@ -194,25 +194,29 @@ func others() map[string]string {
 	sentence := func(i int) string { return who[i*3%7] + " " + did[i*2%5] + " " + when[i%3] }
 	speakers := []string{"King", "Messenger", "Queen", "King", "Fool", "Queen", "Guard"}
 	topics := []string{"Spring cleaning", "Bread again", "Why I walk", "Moving house", "A wet week", "Tomatoes", "On lists", "Holiday", "New boots", "First frost", "Repairs", "Looking back"}
-	var novel, play, blog, index, table string
+	var novel, titled, play, blog, index, pageIndex, bibliography, table string
 	for i := range 60 {
 		if i%12 == 0 {
 			novel += fmt.Sprintf("<h2>Chapter %d</h2>\n", i/12+1)
 			play += fmt.Sprintf("<h2>Scene %d</h2>\n", i/12+1)
 		}
 		if i%5 == 0 {
+			titled += "<h2>" + topics[i/5] + "</h2>\n"
 			blog += fmt.Sprintf("<h3>%s</h3><p><i>Posted on %d May</i></p>\n", topics[i/5], 28-i/5*2)
 		}
 		paragraph := "<p>" + sentence(i) + " " + sentence(i*i+4) + " " + sentence(i+23) + "</p>\n"
-		novel, blog = novel+paragraph, blog+paragraph
+		novel, titled, blog = novel+paragraph, titled+paragraph+paragraph, blog+paragraph
 		play += "<p><b>" + speakers[i%7] + ".</b> " + sentence(i) + "</p>\n"
 		table += fmt.Sprintf("<tr><td>%d</td><td>%d</td><td>%d.%d</td></tr>\n", 1900+i, i*7919%1000, i*31%97, i%10)
 	}
-	for _, w := range english.words {
+	for i, w := range english.words {
+		pageIndex += fmt.Sprintf("<p><b>%s</b>, %d, %d</p>\n", w.head, 3+i*37%200, 210+i*11%90)
+		bibliography += fmt.Sprintf("<p><b>%s, J.</b> (%d). <i>%s</i>. Leeds: Corner Press.</p>\n", strings.ToUpper(w.head[:1])+w.head[1:], 1950+i*7%40, topics[i%12])
 		index += fill(`<li><a href="@.html">@</a></li>`, w.head)
 	}
 	return map[string]string{
 		"novel": novel, "play": play, "blog": navigation + blog + footer, "index of links": "<ul>" + index + "</ul>",
+		"novel with titled chapters": titled, "index of pages": pageIndex, "bibliography": bibliography,
 		"table of numbers": "<table><tr><th>Year</th><th>Rain</th><th>Yield</th></tr>" + table + "</table>",
 	}
 }

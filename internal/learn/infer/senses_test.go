@@ -15,7 +15,7 @@ func TestAnUnnumberedFirstParagraphIsTheDefinition(t *testing.T) {
 		if i%2 == 0 {
 			html.WriteString("<dd>An animal of some kind.")
 		} else {
-			html.WriteString("<dd>1. A beast.<dd>2. A person like it.<dd>The second is rare.")
+			fmt.Fprintf(&html, "<dd>1. A beast.<dd>2. A person like it.<dd>The second is rare since %d.", 1900+i)
 		}
 	}
 	pages := pagesOf(html.String())

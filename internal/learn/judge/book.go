@@ -103,7 +103,13 @@ func (b *Book) IsHeadword(text string) bool { return b.headwords[keyOf(text)] > 
 // IsShared reports whether several entries have such a headword.
 func (b *Book) IsShared(text string) bool { return b.headwords[keyOf(text)] > 1 }
 
-func keyOf(text string) string { return strings.TrimRightFunc(spell.Fold(text), unicode.IsDigit) }
+// keyOf folds a headword, without what may be its homograph number.
+func keyOf(text string) string {
+	if at := strings.LastIndexByte(text, ' '); at > 0 && len(text)-at <= len(" III") && strings.Trim(text[at+1:], "IV") == "" {
+		text = text[:at]
+	}
+	return strings.TrimRightFunc(spell.Fold(text), unicode.IsDigit)
+}
 
 // recurs reports whether a short value stands in many entries. That of an abbreviation needn't stand apart.
 func (b *Book) recurs(text string) bool {

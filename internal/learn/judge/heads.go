@@ -8,7 +8,6 @@ import (
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/learn/tally"
-	"github.com/dictproc/dictproc/internal/lexicon/spell"
 )
 
 // Head is what the start of a block shows of being an entry's.
@@ -32,7 +31,7 @@ type Head struct {
 func NewHead(word string) Head {
 	h := Head{Word: word}
 	if HasLetter(word) {
-		h.Key = strings.TrimRightFunc(spell.Fold(word), unicode.IsDigit)
+		h.Key = keyOf(word)
 	}
 	first, size := utf8.DecodeRuneInString(word)
 	words := CountWords(word)
@@ -74,8 +73,8 @@ func Marking(isMarked, inSameElement, afterDash bool) Bits {
 	return when(isMarked, 3) - 2 + when(!inSameElement, -3) + when(afterDash, -9)
 }
 
-// Kept weighs a head that an exception would take away. A lost entry costs more than a false one, which a doubt may show.
-func Kept(weight Bits) Bits { return weight + max(weight, 0) }
+// Kept weighs a head that an exception would take away. To lose an entry that is described as one costs more than a false one, which a doubt may show.
+func (h *Head) Kept(weight Bits) Bits { return weight + when(h.Described, max(weight, 0)) }
 
 // OneToAPage is what each head of a series weighs more if it is the only one on its page, among many.
 const OneToAPage Bits = 3

@@ -215,7 +215,7 @@ func (r *reading) except(o *opener) {
 		weights := make([]judge.Bits, len(o.lines))
 		for n, i := range o.lines {
 			if r.lines[i].opens {
-				weights[n] = judge.Kept(e.belongs(i) + judge.Marking(true, true, false))
+				weights[n] = e.head(i).Kept(e.belongs(i) + judge.Marking(true, true, false))
 			}
 		}
 		for _, x := range r.exceptions(o, weights) {
