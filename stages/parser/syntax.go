@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/lexicon/spell"
@@ -46,11 +48,32 @@ var builtIns = map[string]node{
 	"text":         {op: opText},
 }
 
-var (
-	namePattern    = regexp.MustCompile(`^\pL[\pL\pN_]*`)
-	rulePattern    = regexp.MustCompile(`^\pL[\pL\pN_]*\s*=`)
-	capturePattern = regexp.MustCompile(`^(\pL[\pL\pN_]*)(?:\.([\pL\pN_-]+))?:`)
-)
+func inName(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) || r == '_' }
+
+// nameAt returns the name that a text starts with, if any.
+func nameAt(text string) string {
+	if first, _ := utf8.DecodeRuneInString(text); !unicode.IsLetter(first) {
+		return ""
+	}
+	return text[:len(text)-len(strings.TrimLeftFunc(text, inName))]
+}
+
+func startsRule(text string) bool {
+	name := nameAt(text)
+	return name != "" && strings.HasPrefix(strings.TrimLeft(text[len(name):], " \t\r\n\f"), "=")
+}
+
+var capturePattern = regexp.MustCompile(`^(\pL[\pL\pN_]*)(?:\.([\pL\pN_-]+))?:`)
+
+// captureAt returns the head of the capture that a text starts with, its field and its qualifier, or nil.
+func captureAt(text string) []string {
+	// The matcher's time grows with the length of the text, and most names are no capture.
+	end := len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return inName(r) || r == '.' || r == '-' }))
+	if !strings.HasPrefix(text[end:], ":") {
+		return nil
+	}
+	return capturePattern.FindStringSubmatch(text[:end+1])
+}
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
@@ -99,7 +122,7 @@ func (c *compiler) accept(b byte) bool {
 
 func (c *compiler) name() string {
 	c.peek()
-	name := namePattern.FindString(c.Rules[c.at:])
+	name := nameAt(c.Rules[c.at:])
 	c.at += len(name)
 	return name
 }
@@ -121,7 +144,7 @@ func (c *compiler) choice() *node {
 
 func (c *compiler) sequence() *node {
 	kids := []*node{c.prefixed()}
-	for !strings.ContainsRune("\x00|)},", rune(c.peek())) && !rulePattern.MatchString(c.Rules[c.at:]) {
+	for !strings.ContainsRune("\x00|)},", rune(c.peek())) && !startsRule(c.Rules[c.at:]) {
 		kids = append(kids, c.prefixed())
 	}
 	return c.join(opSequence, kids)
@@ -148,7 +171,7 @@ func (c *compiler) prefixed() *node {
 	case c.accept('&'):
 		return c.add(node{op: opAhead, offset: offset, kid: c.prefixed()})
 	}
-	if head := capturePattern.FindStringSubmatch(c.Rules[c.at:]); head != nil {
+	if head := captureAt(c.Rules[c.at:]); head != nil {
 		return c.capture(head[0], head[1], head[2])
 	}
 	n := c.primary()
@@ -220,7 +243,7 @@ func (c *compiler) primary() *node {
 		}
 		return c.add(node{op: opPhrases, offset: offset, name: "@" + name, phrases: c.phrasesOf(sortedKeys(list))})
 	}
-	if rulePattern.MatchString(c.Rules[c.at:]) {
+	if startsRule(c.Rules[c.at:]) {
 		c.fail(offset, "the rule before this one is unfinished")
 	}
 	name := c.name()

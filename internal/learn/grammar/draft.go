@@ -7,6 +7,7 @@ package grammar
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/dictproc/dictproc/corpus/ingest"
 	"github.com/dictproc/dictproc/entry"
@@ -23,6 +24,7 @@ type Draft struct {
 	hasTildes  bool
 	tolerant   bool // of brackets without a mate
 	habits     []habit
+	names      *sync.Map // in each expression that has been written
 }
 
 // Style is a style of the profile's own.

@@ -45,7 +45,7 @@ type search struct {
 // Find improves a draft on some entries. The keys are those of all the headwords that are known.
 func Find(ctx context.Context, draft Draft, entries []entry.Source, keys []string) (*Found, error) {
 	s := &search{ctx: ctx, draft: &draft, sources: specimensOf(entries), tried: map[string]int{}}
-	draft.separators, draft.tolerant = separatorsIn(s.sources), true
+	draft.separators, draft.tolerant, draft.names = separatorsIn(s.sources), true, &sync.Map{}
 	draft.hasTildes = slices.ContainsFunc(entries, func(one entry.Source) bool { return strings.Contains(one.Text.Plain, "~") })
 	if err := s.parseAll(); err != nil {
 		return nil, err
@@ -175,18 +175,18 @@ func (s *search) weigh(d *Draft, specimens []int) (weight judge.Bits, err error)
 // gain is how much more a habit's witnesses weigh with it than without, beyond its cost.
 func (s *search) gain(h habit, with, without *Draft) (judge.Bits, error) {
 	witnesses := tally.Spread(h.witnesses, triedWitnesses)
-	after, errWith := s.weigh(with, witnesses)
-	before, errWithout := s.weigh(without, witnesses)
-	// A draft may not compile: with a habit that odd text has suggested, or without one that another needs.
-	switch {
-	case s.ctx.Err() != nil:
-		return 0, s.ctx.Err()
-	case errWith != nil:
-		return -decisive, nil
-	case errWithout != nil:
-		return decisive, nil
+	weights, err := ordered.Each([]*Draft{with, without}, func(d *Draft) (judge.Bits, error) {
+		weight, err := s.weigh(d, witnesses)
+		// A draft may not compile: with a habit that odd text has suggested, or without one that another needs.
+		if err != nil {
+			return -decisive, s.ctx.Err()
+		}
+		return weight, nil
+	})
+	if err != nil {
+		return 0, err
 	}
-	return after - before + s.idleGain(h), nil
+	return weights[0] - weights[1] + s.idleGain(h), nil
 }
 
 // decisive outweighs any evidence.

@@ -244,13 +244,23 @@ func (w *writer) formSettings() {
 // nameInRule finds the names of rules and styles, and passes over literals, patterns, lists and fields.
 var nameInRule = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'[^']*'|/(?:\\.|[^/\\])*/|@\w+|[\w.-]+:|\w+`)
 
+// namesIn remembers its answers, since the drafts of a search share most of their rules.
+func (d *Draft) namesIn(expr string) []string {
+	names, known := d.names.Load(expr)
+	if !known {
+		names = nameInRule.FindAllString(expr, -1)
+		d.names.Store(expr, names)
+	}
+	return names.([]string)
+}
+
 func (w *writer) dropUnusedRules() {
 	used := map[string]bool{}
 	var use func(name string)
 	use = func(name string) {
 		if at := slices.IndexFunc(w.profile.Grammar, func(r profile.Rule) bool { return r.Name == name }); at >= 0 && !used[name] {
 			used[name] = true
-			for _, inner := range nameInRule.FindAllString(w.profile.Grammar[at].Expression, -1) {
+			for _, inner := range w.namesIn(w.profile.Grammar[at].Expression) {
 				use(inner)
 			}
 		}

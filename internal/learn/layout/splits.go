@@ -7,6 +7,7 @@ import (
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/learn/grammar"
 	"github.com/dictproc/dictproc/internal/learn/judge"
+	"github.com/dictproc/dictproc/internal/ordered"
 )
 
 // splitPatterns lists the places within a block where a headword in the candidate's marking could start an entry.
@@ -31,18 +32,32 @@ func (c *candidate) splitPatterns() (patterns []string) {
 
 // withSplits has entries start within blocks too, where those that would belong with the others.
 func (c *candidate) withSplits() (*candidate, error) {
-	for _, expr := range c.splitPatterns() {
-		split := *c
-		split.settings.Split = append(slices.Clip(c.settings.Split), expr)
-		r, err := split.weigh(nil)
-		if err != nil {
-			return nil, err
-		}
-		if len(r.lines) > c.lines && split.merit > c.merit && r.piecesBelong(&split) {
-			c = &split
+	patterns := c.splitPatterns()
+	alone, err := ordered.Each(patterns, c.withSplit)
+	best := c
+	for i := 0; i < len(alone) && err == nil; i++ {
+		if best == c {
+			best = alone[i]
+		} else {
+			best, err = best.withSplit(patterns[i])
 		}
 	}
-	return c, nil
+	return best, err
+}
+
+// withSplit returns the candidate with one more pattern if that gains, and else as it is.
+func (c *candidate) withSplit(expr string) (*candidate, error) {
+	split := *c
+	split.settings.Split = append(slices.Clip(c.settings.Split), expr)
+	v, err := newView(c.probe, split.settings)
+	if err != nil || len(v.lines) == c.lines {
+		return c, err
+	}
+	r, err := split.weigh(v)
+	if err != nil || split.merit <= c.merit || !r.piecesBelong(&split) {
+		return c, err
+	}
+	return &split, nil
 }
 
 // piecesBelong weighs the entries that start within a block. A word made from the headword before it is rather a run-on.
