@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/dictproc/dictproc/entry"
 	"github.com/dictproc/dictproc/internal/engine"
@@ -61,7 +62,7 @@ func membersOf(p *entry.Parsed) (members uint32) {
 func exampleOf(ctx context.Context, e *engine.Engine, s *sample.Sample, one *entry.Parsed) (example profile.Example, holds bool) {
 	example.Fields = one.Flat()
 	for name, values := range example.Fields {
-		if len(values) == 0 {
+		if strings.Join(values, "") == "" {
 			delete(example.Fields, name)
 		}
 	}
