@@ -59,6 +59,7 @@ spelling = text(until "," | ";")`
 	for _, c := range []struct{ forms, text, want string }{
 		{``, "a*b(c), ~d", "headword:a*b(c),variants:[~d]"},
 		{`strip = '*"·'`, `Lu"men, lu·mi*na`, "headword:Lumen,variants:[lumina]"},
+		{``, "a.m., pm.", "headword:a.m.,variants:[pm]"},
 		{`strip = '*'`, `*`, "headword:*"},
 		{`optional = "()"`, "colo(u)r", "headword:color,variants:[colour]"},
 		{`optional = "()"`, "(to) light", "headword:light,variants:[to light]"},

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dictproc/dictproc/entry"
 )
@@ -90,10 +91,19 @@ func (b *Builder) trimmed(c entry.Capture) (from, to int32) {
 // value of punctuation alone stays whole.
 func (b *Builder) bare(c entry.Capture) value {
 	from, to := b.trimmed(c)
-	if to-from > 1 && b.tokens[to-1].In(b.text) == "." && b.tokens[to-2].In(b.text) != "." {
+	if to-from > 1 && b.tokens[to-1].In(b.text) == "." && b.tokens[to-2].In(b.text) != "." && !b.endsInInitials(from, to) {
 		to--
 	}
 	return b.between(from, to)
+}
+
+// endsInInitials reports whether some tokens that end in a stop do so as "a.m." does.
+func (b *Builder) endsInInitials(from, to int32) bool {
+	if to-from < 3 {
+		return false
+	}
+	letter := b.tokens[to-2]
+	return letter.Is(entry.Word) && !letter.Is(entry.Spaced) && utf8.RuneCountInString(letter.In(b.text)) == 1 && b.text[letter.Start-1] == '.'
 }
 
 // without takes some characters, and white space, off the ends of a value.

@@ -75,7 +75,7 @@ func (w *writer) headRules() {
 			Alone: "It has a block to itself.",
 		}[m.Setting])
 	w.rule("lead", leads, "")
-	own := `("-" | "'" | "’" | "." | "=" | "&" | "@" | "#" | "$" | "¿" | "¡") glued (word | number)`
+	own := `("-" | "'" | "’" | "." | "=" | "&" | "@" | "#" | "$" | "¿" | "¡" | "_"+) glued (word | number)`
 	if m.Setting == Styled {
 		own = m.Style + "(" + own + ") | " + m.Style + "(mark) !" + m.Style + "(mark* (word | number))"
 	}

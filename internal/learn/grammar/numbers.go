@@ -71,6 +71,8 @@ func (d *detector) numberAt(s *stretch, at int) {
 	opener, closer, numeral := "", "", at
 	if s.is(at, entry.Opener) && s.is(at+2, entry.Closer) {
 		opener, closer, numeral = s.spelling(at), s.spelling(at+2), at+1
+	} else if s.is(at, entry.Opener) && s.spelling(at+2) == "." && s.is(at+3, entry.Closer) {
+		opener, closer, numeral = s.spelling(at), "."+s.spelling(at+3), at+1
 	} else if s.isOneOf(at+1, ".)") && !s.is(at+1, entry.Spaced) {
 		closer = s.spelling(at + 1)
 	}

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -150,10 +151,17 @@ func areCounted(heads []*Head) bool {
 func (s *Series) Merit() Bits { return max(s.Total, 0) * s.Total / Bits(len(s.Places)+1) }
 
 // IsDictionary reports whether the heads weigh more, on average, than the headings of an ordinary text do.
-// The bytes are those of the text that the series divides.
-func (s *Series) IsDictionary(callsItselfOne bool, bytes int) bool {
-	const ordinary, fewest, chapterBytes = 3, 4, 1000
-	count := Bits(len(s.Places))
-	areChapters := !s.Order.IsSorted() && bytes > chapterBytes*len(s.Places)
-	return count >= fewest && s.beyondLayout+count*(when(callsItselfOne, 2)+when(areChapters, -2)) >= ordinary*count
+// The sizes are those of the stretches into which the series divides the text, in bytes.
+func (s *Series) IsDictionary(callsItselfOne bool, sizes []int) bool {
+	const ordinary, fewest, few, chapterBytes = 3, 4, 12, 1000
+	count, bytes := Bits(len(s.Places)), 0
+	if count < fewest {
+		return false
+	}
+	for _, size := range sizes {
+		bytes += size
+	}
+	// The parts of a book are long, or few and of which one is most of it.
+	areParts := bytes > chapterBytes*len(sizes) || count < few && bytes > chapterBytes && 2*slices.Max(sizes) > bytes
+	return s.beyondLayout+count*(when(callsItselfOne, 2)+when(areParts && !s.Order.IsSorted(), -2)+when(areParts && count < few, -2)) >= ordinary*count
 }

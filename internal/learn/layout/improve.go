@@ -107,7 +107,8 @@ func (r *reading) improve(rule ingest.Rule) []*opener {
 		starts = append(starts, r.starts(r.plainForms(), false)...)
 	}
 	for len(rules) < maxOpeners {
-		next := cmp.Or(r.entries().otherColumn(first), r.entries().bestAddition(first, starts))
+		e := r.entries()
+		next := cmp.Or(e.otherColumn(first), e.bestAddition(first, starts), e.laterPart(first, starts))
 		if next == nil {
 			break
 		}
@@ -177,11 +178,44 @@ func (e *entries) otherColumn(first *opener) *opener {
 		}
 		// A column of pronunciations or cognates is in order too, but among the headwords.
 		isApart := tally.Most(lines, func(i int) bool { return e.placeOf(i) == judge.Astray })
-		if places := e.weigh(lines).Places; isApart && 4*tally.Count(places, func(p judge.Place) bool { return p == judge.InOrder }) > 3*len(lines) {
+		if isApart && isSorted(e.weigh(lines)) {
 			return &opener{start: first.start, kind: kind, lines: lines}
 		}
 	}
 	return nil
+}
+
+func isSorted(s *judge.Series) bool {
+	return 4*tally.Count(s.Places, func(p judge.Place) bool { return p == judge.InOrder }) > 3*len(s.Places)
+}
+
+// laterPart finds a series after the entries that is set otherwise and sorted by itself, as the second half of a two-way dictionary is.
+func (e *entries) laterPart(first *opener, starts []*start) (best *opener) {
+	if len(e.lines) == 0 {
+		return nil
+	}
+	var most judge.Bits
+	for _, s := range starts {
+		lines := slices.DeleteFunc(e.ofKind(s.lines, first.kind), func(i int) bool { return e.view.lines[i].opens || e.view.lines[i].furniture })
+		later := lines[sort.SearchInts(lines, e.lines[len(e.lines)-1]):]
+		if len(later) < max(2*fewest, len(e.lines)/4) {
+			continue
+		}
+		isEntry := func(i int) bool {
+			return !e.head(i).Indexed && e.view.lines[i].explains && !endsDictionary(e.view.lines[i].heading)
+		}
+		isTitled := e.view.lines[later[len(later)/2]].heading != e.view.lines[e.lines[len(e.lines)-1]].heading
+		if !isTitled || 2*len(later) < len(lines) || !tally.Most(later, isEntry) {
+			continue
+		}
+		own := slices.DeleteFunc(slices.Clone(later), func(i int) bool { return e.view.lines[i].heading == e.view.lines[e.lines[len(e.lines)-1]].heading })
+		// The rule must take next to nothing from within the entries so far.
+		within := len(lines) - len(later) - sort.SearchInts(lines, e.lines[0])
+		if series := e.weigh(own); 20*within <= len(own) && isSorted(series) && series.Total > most {
+			best, most = &opener{start: s, kind: first.kind, lines: lines}, series.Total
+		}
+	}
+	return best
 }
 
 // placeOf says how a line that opens no entry stands among those that do.

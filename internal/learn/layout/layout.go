@@ -49,13 +49,19 @@ type candidate struct {
 
 // Find searches for the layout of a sample.
 func Find(s *sample.Sample) (*Layout, error) {
-	best, err := bestMarking(s)
+	best, err := bestMarking(s, nil)
 	if err != nil {
 		return nil, err
 	}
 	// Entries may also be parted by line breaks.
-	if breaks := countBreaks(s); !s.Reading.Lines && breaks >= fewest && 2*breaks > best.scaled(best.entries) {
-		lines, err := bestMarking(s.ByLines())
+	breaks, typed := countBreaks(s)
+	if !s.Reading.Lines && breaks >= fewest && 2*breaks > best.scaled(best.entries) {
+		var lines *candidate
+		if 2*typed > breaks {
+			lines, err = bestMarking(s, []string{eachLine})
+		} else {
+			lines, err = bestMarking(s.ByLines(), nil)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -76,11 +82,19 @@ func Find(s *sample.Sample) (*Layout, error) {
 	return best.complete()
 }
 
-func countBreaks(s *sample.Sample) (breaks int) {
+// eachLine splits a block whose lines were typed as they stand.
+const eachLine = `\n(.)`
+
+// countBreaks counts the line breaks within blocks, and those among them that were typed.
+func countBreaks(s *sample.Sample) (breaks, typed int) {
 	for _, b := range s.Shown() {
-		breaks += strings.Count(b.Text.Plain, "\n")
+		count := strings.Count(b.Text.Plain, "\n")
+		breaks += count
+		if b.Element.Container().Name == "pre" {
+			typed += count
+		}
 	}
-	return breaks
+	return breaks, typed
 }
 
 // scaled is what a figure of the probe would be for the whole sample.
@@ -95,9 +109,9 @@ func bytesOf(s *sample.Sample) (bytes int) {
 	return bytes
 }
 
-func bestMarking(s *sample.Sample) (best *candidate, err error) {
+func bestMarking(s *sample.Sample, split []string) (best *candidate, err error) {
 	pages, others := inlineFurniture(s)
-	settings := ingest.Settings{Encoding: s.Reading.Encoding, Lines: s.Reading.Lines, Show: s.Reading.Show, PageNumber: strings.Join(pages, ", "),
+	settings := ingest.Settings{Encoding: s.Reading.Encoding, Lines: s.Reading.Lines, Split: split, Show: s.Reading.Show, PageNumber: strings.Join(pages, ", "),
 		Remove: strings.Join(others, ", ")}
 	probe := s.Probe(probeBlocks)
 	plain, err := newView(probe, settings)
@@ -191,7 +205,7 @@ func (c *candidate) complete() (*Layout, error) {
 	e := r.entries()
 	e.writeBounds(e.keepDictionary())
 	e = r.entries()
-	if len(e.lines) == 0 || !e.series.IsDictionary(r.callsItselfDictionary(), r.bytesBetween(e.lines[0], e.lines[len(e.lines)-1])) {
+	if !e.series.IsDictionary(r.callsItselfDictionary(), r.sizes(e.lines)) {
 		return nil, ErrWeakHeads
 	}
 	for _, o := range rules {
@@ -199,7 +213,7 @@ func (c *candidate) complete() (*Layout, error) {
 			r.settings.Opens = append(r.settings.Opens, r.rule(o))
 		}
 	}
-	r.settings.Wrapped = r.settings.Lines && tally.Count(r.lines, func(l *line) bool { return !l.opens }) > len(e.lines)
+	r.settings.Wrapped = (r.settings.Lines || slices.Contains(r.settings.Split, eachLine)) && tally.Count(r.lines, func(l *line) bool { return !l.opens }) > len(e.lines)
 	if c.sample.IsWhole() {
 		r.marking.SeenWhole, r.marking.Lacks = true, r.lacks(e.lines)
 	}

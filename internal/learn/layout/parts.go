@@ -42,11 +42,16 @@ func (e *entries) headingLevel(i int) int {
 		return 0
 	case l.container.IsHeading() && (!l.opens || e.series.Order.IsSorted() && e.belongs(i) < 0 && terms.Mentions(text, terms.OtherPart|terms.Supplement)):
 		return int(l.container.Name[1] - '0')
-	case len(text) < 40 && text == strings.ToUpper(text) && !l.explains && terms.Mentions(text, terms.OtherPart|terms.Supplement) &&
+	case len(text) < 40 && text == strings.ToUpper(text) && !l.explains && (endsDictionary(text) || terms.Mentions(text, terms.Supplement)) &&
 		(!l.opens || e.belongs(i) < 0):
 		return 7
 	}
 	return 0
+}
+
+// endsDictionary reports whether a heading says that what follows is no entries.
+func endsDictionary(heading string) bool {
+	return terms.Mentions(heading, terms.OtherPart) && !terms.Mentions(heading, terms.Supplement) || terms.Is(heading, terms.Closing)
 }
 
 // sections cuts the entries at headings, rules, files and wherever the alphabet starts again.
@@ -63,7 +68,7 @@ func (e *entries) sections() (sections []part) {
 		}
 		if level := e.headingLevel(i); level > 0 && (2*headings <= len(e.lines) || headings <= 30) {
 			isCut, next.heading, next.isParted = true, l.text.Plain, next.isParted || len(l.text.Plain) > 5
-			if isOther := terms.Mentions(next.heading, terms.OtherPart) && !terms.Mentions(next.heading, terms.Supplement); isOther ||
+			if isOther := endsDictionary(next.heading); isOther ||
 				level <= otherLevel || otherLevel == 7 {
 				next.isOther, otherLevel = isOther, level
 			}
@@ -168,7 +173,7 @@ func (e *entries) trimmed(p part) (from, to int) {
 	from, to = p.from, p.to
 	counts := func(n int) judge.Bits {
 		isExplained := e.series.Each[n] > e.head(e.lines[n]).Faults+judge.Unexplained
-		isInOrder := e.series.Order.IsSorted() && e.series.Places[n] != judge.Astray
+		isInOrder := e.series.Order.IsSorted() && judge.PlaceOf(e.keys[n], e.keys[p.from:n], e.keys[n+1:p.to]) != judge.Astray && p.to-p.from > judge.Reach
 		if n == p.from && e.isHeaderRow(e.lines[n], isInOrder) {
 			return judge.NamedOtherwise
 		} else if isExplained && (e.isUsual(e.lines[n]) || isInOrder || !e.series.Order.IsSorted() && e.hasUsualStyle(e.lines[n])) {

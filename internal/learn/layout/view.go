@@ -35,6 +35,7 @@ type line struct {
 	begins    *block.Element
 	parts     []block.Part // of the whole block, before any split
 	kinds     kindSet
+	heading   string // the last before it that is more than a letter
 	ruled     bool
 	afterGap  bool // the sample lacks what stands before it
 	isPiece   bool // a split has cut it from the line before
@@ -59,7 +60,7 @@ func newView(s *sample.Sample, settings ingest.Settings, needed ...kind) (*view,
 	v := &view{Sample: s, settings: settings, classes: layout.Classes, isOutside: map[int]bool{}}
 	reader := s.Reader(layout)
 	var markup []byte
-	afterGap := false
+	afterGap, heading := false, ""
 	var last *block.Block // the pieces of one block come in one place
 	for i, page := range s.Pages {
 		err := reader.Blocks(page.Page, func(b *block.Block) error {
@@ -69,7 +70,10 @@ func newView(s *sample.Sample, settings ingest.Settings, needed ...kind) (*view,
 				}
 				markup = v.classes.AppendMarkup(markup[len(markup):], b.Text, markupBytes)
 				v.lines = append(v.lines, &line{page: i, text: b.Text, markup: markup, element: b.Element, container: b.Element.Container(), isPiece: b == last,
-					afterGap: afterGap, begins: b.Begins, parts: b.Parts, ruled: b.Ruled})
+					afterGap: afterGap, heading: heading, begins: b.Begins, parts: b.Parts, ruled: b.Ruled})
+			}
+			if b.LeftOut == "" && len(b.Text.Plain) > len("Aa.") && b.Element.Container().IsHeading() {
+				heading = b.Text.Plain
 			}
 			last, afterGap = b, b.LeftOut == sample.Unread || afterGap && (b.LeftOut != "" || b.Text.Plain == "")
 			return nil
@@ -92,13 +96,17 @@ func (v *view) next(i int) int {
 	return -1
 }
 
-func (v *view) bytesBetween(first, last int) (bytes int) {
-	for _, l := range v.lines[first:last] {
-		if !l.furniture {
-			bytes += len(l.text.Plain)
+// sizes returns the bytes from each of some lines to the next.
+func (v *view) sizes(lines []int) []int {
+	sizes := make([]int, max(len(lines)-1, 0))
+	for n := range sizes {
+		for _, l := range v.lines[lines[n]:lines[n+1]] {
+			if !l.furniture {
+				sizes[n] += len(l.text.Plain)
+			}
 		}
 	}
-	return bytes
+	return sizes
 }
 
 // openers lists the lines that open entries.
@@ -176,10 +184,11 @@ func (r *reading) head(i int) *judge.Head {
 	h.Described = strings.ContainsAny(h.Word, r.marking.Marks) || r.isDescribed(text, tokens[to:], tokens[from].Style())
 	// A number or a sign may be a term, unless it could count senses.
 	if couldCount := len(h.Word) < 3 && strings.ContainsFunc(h.Word, unicode.IsDigit); h.Key == "" && !name.isOther &&
-		(h.Titled || h.SetOff && h.Described && !couldCount && h.Word != "") {
+		(h.Titled || h.SetOff && (h.Described || h.Named) && !couldCount && h.Word != "") {
 		h.Faults = 0
 	}
-	h.Indexed = endsInPageNumbers(rest) || isCitation(text)
+	// A glossary to a text gives line numbers.
+	h.Indexed = endsInPageNumbers(rest) && !h.Described && (!terms.Mentions(l.heading, terms.Dictionary) || endsDictionary(l.heading) || !judge.HasLetter(rest)) || isCitation(text)
 	if !l.explains && next >= 0 {
 		rest = r.lines[next].text.Plain
 		first, _, _ := strings.Cut(entry.Prefix(rest, 20), " ")

@@ -17,7 +17,7 @@ import (
 )
 
 // Kind is a set of things that a word may be.
-type Kind uint16
+type Kind uint32
 
 // The kinds. terms.toml says what each is.
 const (
@@ -35,6 +35,7 @@ const (
 	Dictionary
 	Supplement
 	OtherPart
+	Closing
 	Navigation
 	Caption
 )
@@ -46,7 +47,7 @@ type file struct {
 	POS, Grammar, Inflection, See, Compare, Or, And, Particle, Origin, Language string
 
 	Label, Field map[string]string
-	Part         struct{ Dictionary, Supplement, Other string }
+	Part         struct{ Dictionary, Supplement, Other, Closing string }
 	Page         struct{ Navigation, Caption string }
 }
 
@@ -67,7 +68,8 @@ var known = sync.OnceValue(func() *index {
 	for kind, list := range map[Kind]string{
 		POS: f.POS, Grammar: f.Grammar, Inflection: f.Inflection, See: f.See, Compare: f.Compare, Or: f.Or, And: f.And, Particle: f.Particle,
 		Origin: f.Origin, Language: f.Language,
-		Dictionary: f.Part.Dictionary, Supplement: f.Part.Supplement, OtherPart: f.Part.Other, Navigation: f.Page.Navigation, Caption: f.Page.Caption,
+		Dictionary: f.Part.Dictionary, Supplement: f.Part.Supplement, OtherPart: f.Part.Other, Closing: f.Part.Closing,
+		Navigation: f.Page.Navigation, Caption: f.Page.Caption,
 	} {
 		for word := range strings.FieldsSeq(list) {
 			x.kinds[spell.Fold(word)] |= kind
