@@ -75,7 +75,7 @@ func (d *Draft) meaningStyle() string {
 func (w *writer) bodyRules() {
 	openings, closings := w.zone(opening), when(w.zone(closing) != "", "closing")
 	style, labels := w.meaningStyle(), choice(w.ifIn(usage, opening), w.ifIn(anyUsage, opening), w.ifIn(equivalent, opening))
-	additions := choice(w.zone(addition), closings, when(style != "", "!boundary !"+style+" note:text(until boundary | "+style+", find stray)"))
+	additions := choice(w.zone(addition), closings, when(style != "", "!boundary !"+style+" note:"+text("boundary | "+style, choice(w.zone(inner), "stray"))))
 	w.rule("detail", choice(when(labels == "", w.zone(detail)), when(labels != "" && w.zone(detail) != "", seq(not(labels), group(w.zone(detail)))),
 		when(labels != "" && w.zone(detail) != "", group(labels)+" &(gap detail)")), "What may stand between the headword and the first sense.")
 	w.rule("part", choice(w.zone(own), when(additions != "", "addition"), w.zone(runOn), w.zone(remark), "sense"), "What follows the head.")

@@ -3,6 +3,7 @@ package infer_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,6 +36,9 @@ var kinds = []kind{
 	// Boundaries.
 	{"entries within a paragraph", "<p>@", []string{"<b>@</b>, <i>n.</i> #. "}, "headword:@,pos:[n.],senses:[{definition:#.}]"},
 	{"entries parted by dashes", "<p>@", []string{"<b>@</b>, <i>n.</i> #. — "}, "headword:@,pos:[n.],senses:[{definition:#.}]"},
+	{"typed lines", "<pre>@</pre>", []string{"   @: #"}, "headword:@,senses:[{definition:#}]"},
+	{"a glossary with line numbers", "<h2>Glossary</h2>@", []string{"<p><b>@</b>, #, 12, 340."}, "headword:@,senses:[{definition:#, 12, 340.}]"},
+	{"a first entry unlike the rest", "<p><b>Title</b>: Words<p><b>Year</b>: 1900<h2>A</h2>@", append([]string{"<p><b>@</b>. #."}, slices.Repeat([]string{usual}, 99)...), "headword:@,senses:[{definition:#.}]"},
 	{"errata", "@<h2>Errata</h2><p><b>Page 3</b>, for cat read cot.<p><b>Page 9</b>, for dig read dog.", []string{usual}, "headword:@,pos:[n.],senses:[{definition:#.}]"},
 	{"a header row that is in order", "<table><tr><td>Word<td>Meaning@</table>", []string{"<tr><td>z@<td>#"}, "headword:z@,senses:[{definition:#}]"},
 
@@ -48,6 +52,7 @@ var kinds = []kind{
 		"headword:@,senses:[{definition:#,examples:[{text:We saw the @ there.}]}]",
 	},
 	{"a part of speech in brackets", "", []string{"<p><b>@</b> [n.] #.", "<p><b>@</b> [adj.] #."}, "headword:@,pos:[n.],senses:[{definition:#.}]"},
+	{"numbers with a stop in brackets", "", []string{"<h3>@</h3><p>(1.) #.<p>(2.) Like a @."}, "headword:@,senses:[{n:1,definition:#.},{n:2,definition:Like a @.}]"},
 	{"circled numbers", "", []string{"<p><b>@</b> ①# ②a second thing"}, "headword:@,senses:[{n:①,definition:#},{n:②,definition:a second thing}]"},
 	{"Arabic digits", "", []string{"<p><b>@</b>: ١. #. ٢. a second thing."}, "headword:@,senses:[{n:١,definition:#.},{n:٢,definition:a second thing.}]"},
 	{
@@ -122,8 +127,25 @@ func TestATableMayHaveTwoEntriesToARow(t *testing.T) {
 	}
 }
 
+func TestTheSecondHalfOfATwoWayDictionaryMayBeSetOtherwise(t *testing.T) {
+	body := "<h2>English to French</h2>"
+	for _, w := range english.words {
+		body += spell("<p><b>@</b>, #.", w)
+	}
+	body += "<h2>French to English</h2>"
+	for _, w := range french.words {
+		body += spell("<p>@, <i>#</i>.", w)
+	}
+	pages, inferred, err := inferFrom(t, map[string]string{"a.html": page("Words", "", body+"<p>THE END.<p>PRINTED BY HAND.")})
+	must(t, err)
+	records, want := process(t, inferred, pages), len(english.words)+len(french.words)
+	if last := records[len(records)-1]; len(records) != want || last.Text != spell("@, #.", french.words[len(french.words)-1]) {
+		t.Errorf("got %d entries, the last %q; want %d", len(records), last.Text, want)
+	}
+}
+
 func TestSignsAndNumbersMayBeHeadwords(t *testing.T) {
-	odd := []string{"$1", "100%", "1984", "¿qué?"}
+	odd := []string{"$1", "100%", "1984", "¿qué?", "__init__", "a.m."}
 	var body string
 	for i, w := range english.words {
 		body += spell(usual, w)

@@ -103,7 +103,8 @@ func (r *reading) improve(rule ingest.Rule) []*opener {
 	r.except(first)
 	r.leaveOutFurniture()
 	rules := []*opener{first}
-	if r.marking.Setting == grammar.Capitals || r.marking.Setting == grammar.Styled {
+	isAlone := r.marking.Setting == grammar.Alone && !tally.Most(first.lines, func(i int) bool { return r.lines[i].explains && !r.head(i).SetOff })
+	if r.marking.Setting >= grammar.Capitals && !isAlone {
 		starts = append(starts, r.starts(r.plainForms(), false)...)
 	}
 	for len(rules) < maxOpeners {
