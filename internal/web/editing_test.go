@@ -174,17 +174,17 @@ func TestADoubleClickSavesOnce(t *testing.T) {
 		b.check(err)
 		return x, y
 	}
-	b.open("eel.1")
+	b.open("fox.1")
 	// A browser may send the form twice...
 	b.value(`{ const form = document.getElementById("editor"), button = document.getElementById("ignore");
 		fetch("/save", { method: "POST", body: new URLSearchParams(new FormData(form, button)) }).then(() => button.click()); "" }`)
 	b.do(chromedp.WaitVisible(chromedp.CSS("#notice")))
-	b.has(b.text("main"), "Saved: leave out eel.1", "!didn't work")
+	b.has(b.text("main"), "Saved: leave out fox.1", "!didn't work")
 	// ...or the second click may land on the next page.
 	x, y := middle("#ignore")
 	b.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
 	b.open("ant.1")
-	b.has(b.exported(), `!"id":"eel.1"`, `"id":"fox.1"`)
+	b.has(b.exported(), `!"id":"fox.1"`, `"id":"gnu.1"`)
 
 	b.retype("smal", "small")
 	x, y = middle("#save")
