@@ -3,6 +3,7 @@ package lexicon
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/dictproc/dictproc/corpus"
 	"github.com/dictproc/dictproc/entry"
@@ -43,9 +44,51 @@ func (s Series) Census() corpus.Census {
 	return corpus.Census{Counts: counts, Doubts: s.doubts(counts.Norms(), 0, len(s.Keys))}
 }
 
+// MaxGlances is how many a census holds at once. That of a larger dictionary needs another pass. Tests lower it.
+var MaxGlances = 200_000
+
+// inWindows goes through all entries. Each is in the range of one call, whose series also has its neighbours.
+func (l *Lexicon) inWindows(visit func(s Series, from, to int)) error {
+	var s Series
+	from := 0
+	for row, err := range l.Rows(corpus.Selection{Whole: true}) {
+		if err != nil {
+			return err
+		}
+		s.Keys, s.Glances = append(s.Keys, l.Key(&row.Source)), append(s.Glances, census.At(&row.Result))
+		if to := len(s.Keys) - census.Reach; to >= MaxGlances {
+			visit(s, from, to)
+			kept := to - census.Reach
+			s, from = Series{slices.Delete(s.Keys, 0, kept), slices.Delete(s.Glances, 0, kept)}, census.Reach
+		}
+	}
+	visit(s, from, len(s.Keys))
+	return nil
+}
+
 func (l *Lexicon) takeCensus() (corpus.Census, error) {
-	all, err := l.glanceAt(corpus.Selection{})
-	return all.Census(), err
+	counts := census.Counts{}
+	var whole *corpus.Census
+	err := l.inWindows(func(s Series, from, to int) {
+		if from == 0 && to == len(s.Keys) {
+			whole = new(s.Census())
+		} else {
+			counts.Add(s.Glances[from:to], 1)
+		}
+	})
+	if err != nil {
+		return corpus.Census{}, err
+	} else if whole != nil {
+		return *whole, nil
+	}
+	return l.CensusWith(counts)
+}
+
+// CensusWith takes the census of a dictionary whose counts are known.
+func (l *Lexicon) CensusWith(counts census.Counts) (corpus.Census, error) {
+	all, norms := corpus.Census{Counts: counts}, counts.Norms()
+	err := l.inWindows(func(s Series, from, to int) { all.Doubts = append(all.Doubts, s.doubts(norms, from, to)...) })
+	return all, err
 }
 
 func (l *Lexicon) needCensus() error { return l.NeedCensus(l.takeCensus) }

@@ -76,3 +76,25 @@ func TestACensusChangedInPlaceEqualsANewOne(t *testing.T) {
 		}
 	}
 }
+
+func TestACensusInWindowsEqualsOneOfTheWhole(t *testing.T) {
+	spelled := func(b *book) string {
+		headwords, trust := b.doubted()
+		return fmt.Sprint(headwords, trust)
+	}
+	// A second page makes the later run count from the database.
+	twice := func() string {
+		b := newBook(t, shelf())
+		first := spelled(b)
+		b.write("b.html", shelf())
+		b.run(false)
+		return first + spelled(b)
+	}
+	want, most := twice(), lexicon.MaxGlances
+	defer func() { lexicon.MaxGlances = most }()
+	for lexicon.MaxGlances = 13; lexicon.MaxGlances < 24; lexicon.MaxGlances++ {
+		if got := twice(); got != want {
+			t.Fatalf("windows of %d gave\n%s\nwant\n%s", lexicon.MaxGlances, got, want)
+		}
+	}
+}
