@@ -152,12 +152,12 @@ func (s *search) parseAll() (err error) {
 
 // weigh judges some specimens as a draft parses them.
 func (s *search) weigh(d *Draft, specimens []int) (weight judge.Bits, err error) {
-	sources := make([]entry.Source, len(specimens))
-	for i, at := range specimens {
-		sources[i] = s.sources[at]
-	}
 	var parsed []entry.Parsed
 	if d != s.parsedBy {
+		sources := make([]entry.Source, len(specimens))
+		for i, at := range specimens {
+			sources[i] = s.sources[at]
+		}
 		if parsed, err = s.parse(d, sources, pipeline.Options{Mode: pipeline.Sequential, Batches: 1}); err != nil {
 			return 0, err
 		}

@@ -57,9 +57,9 @@ func inlineFurniture(s *sample.Sample) (pages, others []string) {
 	const longest = 20
 	numbers, texts := map[string]*series{}, map[string]tally.Of[string]{}
 	selectors := map[*block.Element][]string{}
-	blocks, numbersPages := 0, false
+	blocks, numbersPages := 0, hasPageNumbers(s)
 	for _, b := range s.Shown() {
-		blocks, numbersPages = blocks+1, numbersPages || b.Annotations.PageAt(len(b.Text.Plain), "") != ""
+		blocks++
 		for selector, stretch := range sample.Stretches(b, furnitureSelectors, selectors) {
 			if numbers[selector] == nil {
 				numbers[selector], texts[selector] = &series{stride: 99}, tally.Of[string]{}
@@ -86,6 +86,16 @@ func inlineFurniture(s *sample.Sample) (pages, others []string) {
 		}
 	}
 	return pages, others
+}
+
+// hasPageNumbers reports whether the reader finds some with no rule.
+func hasPageNumbers(s *sample.Sample) bool {
+	for _, b := range s.Shown() {
+		if b.Annotations.PageAt(len(b.Text.Plain), "") != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func hasLink(text entry.Text) bool {
@@ -159,10 +169,7 @@ func (r *reading) runningHeads(count int) {
 			lines[shape] = append(lines[shape], i)
 		}
 	}
-	numbersPages := r.settings.PageNumber != ""
-	for _, b := range r.Shown() {
-		numbersPages = numbersPages || b.Annotations.PageAt(len(b.Text.Plain), "") != ""
-	}
+	numbersPages := r.settings.PageNumber != "" || hasPageNumbers(r.Sample)
 	counts := tally.Of[string]{}
 	for shape, s := range shapes {
 		// They stand all through the book, and if there are few, they are no more than numbers.
@@ -245,13 +252,9 @@ func (r *reading) navigation(count int) (selectors []string) {
 		}
 		return !isLabel(text) && !isAmongEntries[l]
 	}
-	known := map[*block.Element][]string{}
 	holdsEntries, within, repeats := map[string]bool{}, tally.Of[string]{}, tally.Of[string]{}
 	for _, l := range r.lines {
-		if _, found := known[l.container]; !found {
-			known[l.container] = around(l)
-		}
-		for _, selector := range known[l.container] {
+		for _, selector := range r.around(l) {
 			holdsEntries[selector] = holdsEntries[selector] || l.opens
 			within[selector]++
 			if isRepeated(l) && (len(r.Pages) > 2 || len(l.text.Runs) > 0) {
@@ -266,7 +269,7 @@ func (r *reading) navigation(count int) (selectors []string) {
 				terms.Mentions(selector, terms.Navigation) && !strings.HasPrefix(selector, "h"))
 	}
 	for i, l := range r.lines {
-		for _, selector := range slices.Backward(known[l.container]) {
+		for _, selector := range slices.Backward(r.around(l)) {
 			if isNavigation[selector] && !l.furniture {
 				l.furniture = true
 				if !slices.Contains(selectors, selector) {

@@ -108,8 +108,7 @@ func (r *reading) improve(rule ingest.Rule) []*opener {
 		starts = append(starts, r.starts(r.plainForms(), false)...)
 	}
 	for len(rules) < maxOpeners {
-		e := r.entries()
-		next := cmp.Or(e.otherColumn(first), e.bestAddition(first, starts), e.laterPart(first, starts))
+		next := r.entries().nextOpener(first, starts)
 		if next == nil {
 			break
 		}
@@ -120,6 +119,17 @@ func (r *reading) improve(rule ingest.Rule) []*opener {
 		rules = append(rules, next)
 	}
 	return rules
+}
+
+// nextOpener returns a further rule that gains, or nil.
+func (e *entries) nextOpener(first *opener, starts []*start) *opener {
+	if next := e.otherColumn(first); next != nil {
+		return next
+	}
+	if next := e.bestAddition(first, starts); next != nil {
+		return next
+	}
+	return e.laterPart(first, starts)
 }
 
 func (e *entries) bestAddition(first *opener, starts []*start) (best *opener) {
@@ -285,16 +295,9 @@ func (r *reading) except(o *opener) {
 // exceptions lists the elements, looks and words of those of a rule's lines that weigh least.
 func (r *reading) exceptions(o *opener, weights []judge.Bits) (all []exception) {
 	elements, words := tally.Of[string]{}, tally.Of[string]{}
-	known := map[*block.Element][]string{}
-	selectorsAround := func(l *line) []string {
-		if _, found := known[l.container]; !found {
-			known[l.container] = around(l)
-		}
-		return known[l.container]
-	}
 	for n, i := range o.lines {
 		if l := r.lines[i]; l.opens && weights[n] < 0 {
-			for _, selector := range selectorsAround(l) {
+			for _, selector := range r.around(l) {
 				elements[selector]++
 			}
 			words[l.head.Word]++
@@ -302,7 +305,7 @@ func (r *reading) exceptions(o *opener, weights []judge.Bits) (all []exception) 
 	}
 	const tried = 8
 	for _, selector := range elements.Top(tried, 1) {
-		all = append(all, exception{notIn: selector, holds: func(l *line) bool { return slices.Contains(selectorsAround(l), selector) }})
+		all = append(all, exception{notIn: selector, holds: func(l *line) bool { return slices.Contains(r.around(l), selector) }})
 	}
 	exprs := []string{anyTags + `\p{Ll}`, anyTags + `\p{Lu}\p{Ll}`, anyTags + `\p{Lu}{2}`, anyTags + `\pL[.)]`, anyTags + `[IVX]+[.)]`,
 		anyTags + `\d`, `<b><i>`, `<i>`}

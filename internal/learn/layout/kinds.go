@@ -111,7 +111,11 @@ func kindsOf(container, begins *block.Element, hasLines bool) (kinds []kind) {
 }
 
 // around lists the selectors of the elements that a line stands in, as far as they tell it from others.
-func around(l *line) (selectors []string) {
+func (r *reading) around(l *line) []string {
+	selectors, known := r.surroundings[l.container]
+	if known {
+		return selectors
+	}
 	for e := l.container; sample.IsWithinPage(e); e = e.Parent {
 		for _, class := range sample.Classes(e) {
 			selectors = append(selectors, sample.WithClass(e, class))
@@ -124,5 +128,6 @@ func around(l *line) (selectors []string) {
 			selectors = append(selectors, e.Name)
 		}
 	}
+	r.surroundings[l.container] = selectors
 	return selectors
 }

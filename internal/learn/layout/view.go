@@ -129,6 +129,8 @@ type reading struct {
 	marked  []*start // once they have been found
 	isPOS   map[string]bool
 	namings map[*block.Element]naming
+
+	surroundings map[*block.Element][]string // what around has returned
 }
 
 // newReading copies the view's lines, since a marking has its own heads.
@@ -140,7 +142,7 @@ func newReading(v *view, m grammar.Marking) (*reading, error) {
 		lines[i], copied.lines[i] = *l, &lines[i]
 	}
 	return &reading{view: &copied, marking: m, reader: reader, style: v.classes.Style(m.Style), isPOS: map[string]bool{},
-		namings: map[*block.Element]naming{}}, err
+		namings: map[*block.Element]naming{}, surroundings: map[*block.Element][]string{}}, err
 }
 
 // head reads a line's start as an entry's.
@@ -157,7 +159,7 @@ func (r *reading) head(i int) *judge.Head {
 	}
 	h := judge.NewHead(strings.TrimRight(text[start:end], ".,;: "))
 	rest := text[end:]
-	l.head, l.explains = &h, strings.ContainsFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	l.head, l.explains = &h, strings.ContainsFunc(rest, isAlphanumeric)
 	switch r.marking.Setting {
 	case grammar.Styled:
 		h.SetOff = tokens[from].Style()&r.style != 0 && r.style != entry.Link
