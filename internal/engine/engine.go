@@ -23,7 +23,7 @@ import (
 
 // These must rise whenever the same input and profile would give other entries
 // (ReaderVersion), or other results (stagesVersion). That outdates what is stored.
-const ReaderVersion, stagesVersion = 2, 4
+const ReaderVersion, stagesVersion = 3, 4
 
 // Engine is a checked profile with its stages. It is safe for concurrent use.
 type Engine struct {
