@@ -98,3 +98,10 @@ func TestACensusInWindowsEqualsOneOfTheWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestARepairThatRecursIsDoubted(t *testing.T) {
+	b := newBook(t, strings.Replace(shelf(), " n. thing 1", " n thing 1", 10))
+	if _, trust := b.doubted(); trust.Doubts[0] != (lexicon.Count{Name: "a repair recurs so often that the grammar may be at fault", Entries: 10}) {
+		t.Errorf("got %v", trust.Doubts)
+	}
+}

@@ -11,7 +11,7 @@ import (
 
 // references proposes the styles that point to other entries, and the words that do.
 func (d *detector) references() {
-	cues := map[string]tally.Of[string]{}
+	cues, pointed := map[string]tally.Of[string]{}, map[[2]string]bool{}
 	for i := range d.loose {
 		s := &d.loose[i]
 		for at := s.from; at < s.to; at++ {
@@ -31,7 +31,12 @@ func (d *detector) references() {
 			if cues[name] == nil {
 				cues[name] = tally.Of[string]{}
 			}
-			cues[name][cue]++
+			// An unknown word that stands before one headword again and again only makes a phrase with it.
+			pair := [2]string{cue, s.spelling(next)}
+			if list != "points" || !pointed[pair] {
+				cues[name][cue]++
+			}
+			pointed[pair] = true
 			d.see(name, s, func() []habit { return d.cuedHabits(name, list, target, cues[name], isApart) })
 		}
 	}
@@ -143,7 +148,7 @@ func (d *detector) targetAt(s *stretch, at int) (expr string, style entry.Style)
 func (d *detector) cuedHabits(slot, list, target string, cues tally.Of[string], isApart bool) []habit {
 	words := cues.Ranked(1)
 	if list == "points" {
-		words = slices.DeleteFunc(cues.Top(3, d.book.Often()), func(cue string) bool { return 4*cues[cue] < d.book.Uses(cue) })
+		words = slices.DeleteFunc(cues.Top(3, d.book.Often()), func(cue string) bool { return 2*cues[cue] < d.book.Uses(cue) })
 		list = "see"
 	}
 	if len(words) == 0 {

@@ -101,7 +101,7 @@ func (d *detector) shortFormAt(s *stretch, at int) (where place, form shortForm,
 		}
 		form.words, at = append(form.words, word), next
 		after := s.skip(at, "&,/")
-		if joiner, next := s.word(after); s.is(after, entry.Word) && terms.Is(joiner, terms.And|terms.Or) && !terms.Is(joiner, terms.POS|terms.Grammar) &&
+		if joiner, next := s.word(after); s.is(after, entry.Word) && terms.Is(joiner, terms.And|terms.Or) && joiner != "of" && !terms.Is(joiner, terms.POS|terms.Grammar) &&
 			terms.Is(s.spelling(next), terms.POS) && s.spelling(next) != "a" {
 			form.joiner, after = joiner, next
 		}
@@ -154,6 +154,12 @@ func (d *detector) censusOf(where place, forms []shortForm) *census {
 
 func (c *census) isSetOff(word string) bool { return 2*c.apart[word] > c.all[word] }
 
+// isAbbreviation tells one that no list knows from a gloss of one word, which has a stop and stands apart too.
+func (c *census) isAbbreviation(word string) bool {
+	const longest = 5 // with its stop
+	return isDotted(word) && c.isSetOff(word) && utf8.RuneCountInString(word) <= longest && c.all[word] > 1
+}
+
 // recurs reports whether a word is a habit of the place. One of running text also stands in many others.
 func (c *census) recurs(word string) bool {
 	return c.all[word] >= c.book.Often() && 2*c.all[word] > c.book.Uses(word)
@@ -183,6 +189,10 @@ func (c *census) usualPOS(slot string) (usual []string, isEstablished bool) {
 	if c.isBare && c.inSlot(slot).expr == "" && (known < 2 || 2*entries < c.specimens) {
 		return nil, false
 	}
+	// In any book a few words are by chance spelled as parts of speech are.
+	if !c.has(partOfSpeech) && 50*entries < c.specimens {
+		return nil, false
+	}
 	// Some initials and languages are spelled as parts of speech are, but with a capital.
 	if !isEstablished {
 		usual = slices.DeleteFunc(usual, func(word string) bool {
@@ -209,7 +219,7 @@ func (d *detector) listPOS(where place, forms []shortForm) {
 		case isLike && (slices.Contains(usual, word) || terms.Is(word, terms.POS|terms.Grammar) && (c.first[word] == 0 || c.isSetOff(word))):
 			pos = append(pos, word)
 		case isLike && isEstablished && !isLabel && c.inHead[word] > 0 && !terms.Is(word, terms.See|terms.Compare) &&
-			(c.recurs(word) && c.first[word] == 0 || isDotted(word) && c.isSetOff(word)):
+			(c.recurs(word) && c.first[word] == 0 || c.isAbbreviation(word)):
 			pos = append(pos, word)
 		case c.first[word] > 0 && where.opener == "" && !terms.Is(word, terms.See|terms.Compare|terms.Inflection) &&
 			(isLabel && len(word) > 2 || c.recurs(word) && where.style != 0 && c.isSetOff(word)):

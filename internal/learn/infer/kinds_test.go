@@ -3,6 +3,7 @@ package infer_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -141,6 +142,19 @@ func TestTheSecondHalfOfATwoWayDictionaryMayBeSetOtherwise(t *testing.T) {
 	records, want := process(t, inferred, pages), len(english.words)+len(french.words)
 	if last := records[len(records)-1]; len(records) != want || last.Text != spell("@, #.", french.words[len(french.words)-1]) {
 		t.Errorf("got %d entries, the last %q; want %d", len(records), last.Text, want)
+	}
+}
+
+func TestAGlossOfOneWordIsNoPartOfSpeech(t *testing.T) {
+	var body string
+	for i, w := range english.words {
+		body += spell([]string{"<p><b>@</b>, <i>n.</i> #.", "<p><b>@</b>, <i>v.</i> #.", "<p><b>@</b>, <i>un@ly.</i>", "<p><b>@</b> <i>adj.</i> #."}[i%4], w)
+	}
+	_, inferred, err := inferFrom(t, map[string]string{"a.html": page("Words", "", body)})
+	must(t, err)
+	lists, _ := inferred.WordLists()
+	if got := slices.Sorted(maps.Keys(lists["pos"])); !slices.Equal(got, []string{"adj.", "n.", "v."}) {
+		t.Errorf("the parts of speech are %q", got)
 	}
 }
 
